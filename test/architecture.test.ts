@@ -25,7 +25,7 @@ const ALLOWED = {
   util: ["@exodus"],
   kubernetes: ["util"],
   syntax: ["util", "yaml", "jsonc-parser"],
-  shell: ["unbash"],
+  shell: ["util", "syntax", "unbash"],
   manifest: ["util", "kubernetes", "syntax"],
   simulator: ["util", "kubernetes"],
   analysis: ["util", "kubernetes", "simulator"],

@@ -1,3 +1,4 @@
+import type { KillingProbe } from "../kubernetes/pod";
 import { SimulationLimitError } from "../simulator/limit";
 import { programOf } from "../simulator/scenario";
 import { assess } from "./assessment/assess";
@@ -93,7 +94,7 @@ function limitsOf(target: SimulationTarget, verdict: Verdict): Limits | undefine
   if (!container) return undefined;
   const assessment = assess(container, subject.pod, versionOf(target), programOf(target.programs, container.name));
   const { facts, probes, start, startLimit } = assessment;
-  const isOpen = (kind: "startup" | "liveness"): boolean => facts.open?.[kind] !== undefined;
+  const isOpen = (kind: KillingProbe): boolean => facts.open?.[kind] !== undefined;
   const ofLiveness = (range: TimeRange | undefined): Limit => (isOpen("liveness") ? "unknown" : (range ?? "none"));
   const isStartOpen = isOpen("startup") || (startLimit?.probe !== "startup" && isOpen("liveness"));
   return {

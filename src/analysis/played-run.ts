@@ -1,10 +1,19 @@
+import type { KillingProbe } from "../kubernetes/pod";
 import { type ContainerSpec, type PodSpec, PROBE_KINDS, type ProbeKind } from "../kubernetes/pod";
 import { playsReplicas } from "../simulator/controllers/in-play";
-import { answerIn, nthRun } from "../simulator/kubelet/program";
+import { nthRun } from "../simulator/kubelet/program";
 import { outagesOf, underOutages } from "../simulator/outages";
 import type { ContainerRun } from "../simulator/runs";
 import { runsOf } from "../simulator/runs";
-import { type Phase, phasesOf, programOf, type RunScript, type Scenario } from "../simulator/scenario";
+import {
+  answerIn,
+  isUpIn,
+  type Phase,
+  phasesOf,
+  programOf,
+  type RunScript,
+  type Scenario,
+} from "../simulator/scenario";
 import { type EventOf, eventsOf, isProbeKill, type Trace } from "../simulator/trace";
 
 /** A simulated run, with what its program was told to do. */
@@ -41,7 +50,7 @@ export function playedRunsOf(pod: PodSpec, scenario: Scenario, trace: Trace): Pl
 }
 
 /** The probe that killed it, if one did. */
-export function killerOf({ kill }: PlayedRun): "startup" | "liveness" | undefined {
+export function killerOf({ kill }: PlayedRun): KillingProbe | undefined {
   return kill && isProbeKill(kill.reason) ? kill.reason : undefined;
 }
 
@@ -71,8 +80,8 @@ export function degradationsOf(run: PlayedRun): Degradation[] {
   const telling = PROBE_KINDS.filter((kind) => phases.some((phase) => answerIn(phase, kind) === "ok"));
   const kinds = telling.filter((kind) => kind !== "startup");
   const answers = (phase: Phase): boolean => kinds.every((kind) => answerIn(phase, kind) === "ok");
-  const healthy = (phase: Phase): boolean => answers(phase) && (phase.probes ?? "ok") === "ok" && !phase.latency;
-  const up = phases.findIndex((phase) => answers(phase) && (phase.probes ?? "ok") === "ok");
+  const healthy = (phase: Phase): boolean => answers(phase) && isUpIn(phase) && !phase.latency;
+  const up = phases.findIndex((phase) => answers(phase) && isUpIn(phase));
   const alive = (phase: Phase): boolean => passes(run.spec, "liveness", phase);
   const degradations: Degradation[] = [];
   for (const [index, phase] of phases.entries()) {

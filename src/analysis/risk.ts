@@ -1,6 +1,5 @@
 import type { ProbeKind } from "../kubernetes/pod";
-import { answerIn } from "../simulator/kubelet/program";
-import { programOf } from "../simulator/scenario";
+import { answerIn, programOf } from "../simulator/scenario";
 import { assess, assessStart } from "./assessment/assess";
 import type { Assessment, StartLimit, StartOutcome } from "./assessment/assessment";
 import { type Degradation, type PlayedRun, passes, upAt } from "./played-run";

@@ -2,6 +2,7 @@ import type { Difference } from "../analysis/diff/differences";
 import { differences } from "../analysis/diff/differences";
 import type { SimulationTarget } from "../analysis/target";
 import { versionOf } from "../analysis/target";
+import { kindAndName } from "../kubernetes/object-name";
 import type { Releases } from "../releases/releases";
 import type { Rendering } from "../releases/rendering";
 import { groupBy } from "../util/groups";
@@ -84,7 +85,7 @@ function compare({ before, after }: Pair): WorkloadDiff[] {
 const membersOf = (targets: LocatedTarget[], file = ""): Member[] =>
   targets.map(({ target, object }) => ({
     target,
-    workload: `${target.subject.kind}/${target.subject.name}`,
+    workload: kindAndName(target.subject),
     namespace: object?.namespace ?? "",
     file,
   }));

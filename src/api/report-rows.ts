@@ -1,6 +1,7 @@
 import { type Overview, overviewKeyOf, overviewOf } from "../analysis/overview";
 import type { SimulationTarget } from "../analysis/target";
 import type { Verdict } from "../analysis/verdicts/verdict";
+import { kindAndName } from "../kubernetes/object-name";
 import { locateInSources } from "../releases/placement";
 import type { Release } from "../releases/release";
 import type { Rendering } from "../releases/rendering";
@@ -60,7 +61,7 @@ export function rowMaker(
   };
 }
 
-export const nameOfTarget = ({ subject }: SimulationTarget): string => showHoles(`${subject.kind}/${subject.name}`);
+export const nameOfTarget = ({ subject }: SimulationTarget): string => showHoles(kindAndName(subject));
 
 function sourceOf({ rendering }: Origin, located: LocatedTarget, { field }: Verdict): Location {
   const { placed, workload, range } = located;

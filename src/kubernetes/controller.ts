@@ -13,6 +13,8 @@ export function parsePercent(text: string | undefined): `${number}%` | undefined
 /** Of a Deployment's progress, and of a DeploymentConfig's strategy. */
 export const DEFAULT_DEADLINE_SECONDS = 600;
 
+export const DEFAULT_BACKOFF_LIMIT = 6;
+
 /** What owns a pod, with its defaults filled in. */
 export type ControllerSpec = RolloutSpec | JobSpec;
 

@@ -24,6 +24,9 @@ export function desiredHealthy({ field, amount }: DisruptionBudget, replicas: nu
 export const allowsNoEviction = (budget: DisruptionBudget, replicas: number): boolean =>
   replicas > 0 && desiredHealthy(budget, replicas) >= replicas;
 
+/** More replicas would not help either. */
+export const neverAllowsEviction = (budget: DisruptionBudget): boolean => allowsNoEviction(budget, 1_000_000);
+
 /** `PodDisruptionBudget "shop" (minAvailable: 3)`. */
 export const describeBudget = ({ name, field, amount }: DisruptionBudget): string =>
   `PodDisruptionBudget "${name}" (${field}: ${amount})`;

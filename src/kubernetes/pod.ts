@@ -37,6 +37,12 @@ export interface RestartRule {
 export const PROBE_KINDS = ["startup", "liveness", "readiness"] as const;
 export type ProbeKind = (typeof PROBE_KINDS)[number];
 
+export const KILLING_PROBES = ["startup", "liveness"] as const;
+export type KillingProbe = (typeof KILLING_PROBES)[number];
+
+/** Those that go on once a container has started. */
+export const WATCHING_PROBES = ["liveness", "readiness"] as const;
+
 export const PROBE_HANDLERS = ["exec", "httpGet", "tcpSocket", "grpc"] as const;
 export type ProbeHandler = (typeof PROBE_HANDLERS)[number];
 
@@ -86,3 +92,7 @@ export const probeKindOf = (key: unknown): ProbeKind | undefined => PROBE_KINDS.
 export function restartPolicyOf(pod: PodSpec, { role, restartPolicy }: ContainerSpec): RestartPolicy {
   return role === "sidecar" ? "Always" : (restartPolicy ?? pod.restartPolicy);
 }
+
+/** The containers that stay up: all but the plain init containers. */
+export const runningIn = <Item extends { role: ContainerRole }>({ containers }: { containers: Item[] }): Item[] =>
+  containers.filter(({ role }) => role !== "init");

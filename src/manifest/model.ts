@@ -207,3 +207,17 @@ export const commandLineOf = ({ command, args }: Container): StringScalar[] => [
   ...(command?.items ?? []),
   ...(args?.items ?? []),
 ];
+
+export const isProbe = (check: Probe | Hook): check is Probe => "periodSeconds" in check;
+
+/** The last of that name wins. */
+export const variableNamed = ({ env }: Container, name: string | undefined): Variable | undefined =>
+  env.items.findLast((variable) => variable.name === name);
+
+/** A command's items as they are written, joined by single spaces. */
+export const joinedItems = (command: Command | undefined): string =>
+  command?.items.map(({ value }) => value).join(" ") ?? "";
+
+/** A startup probe may come from elsewhere, and hold liveness back. */
+export const mayHaveUnseenStartup = ({ probes, uncertainProbes }: Container): boolean =>
+  !probes.startup && uncertainProbes.includes("startup");

@@ -1,7 +1,8 @@
 import { traitsOf } from "../shell/knowledge";
 import { baseName } from "../shell/launch";
-import { type Call, isCertain, type Span, type Word } from "../shell/syntax";
+import type { Call, Span, Word } from "../shell/syntax";
 import { callsIn } from "../shell/walk";
+import { hasHole } from "../syntax/tree";
 import { getOrCompute } from "../util/cache";
 import { declares, looksLikeVariable } from "./expansion";
 import type { ParsedCommand } from "./parsed-command";
@@ -34,7 +35,7 @@ function find(reading: ParsedCommand): ListMistake | undefined {
   // Unseen items before a lone line of script, or unseen text in the program's place, may be a shell.
   if (!reading.complete && root.args.length === 0) return undefined;
   const inProgram = programMistake(root, root.programWord);
-  if (inProgram || !isCertain(root.program)) return inProgram;
+  if (inProgram || hasHole(root.program)) return inProgram;
   return (
     builtinIn(root) ?? operatorIn(root) ?? expansionIn(root, reading) ?? joinedArguments(root) ?? quotedArgument(root)
   );
@@ -54,7 +55,7 @@ export const needsShell = (text: string): boolean =>
 
 function programMistake(root: Call, word: Word): ListMistake | undefined {
   // An action may leave white space around it that rendering trims.
-  const text = isCertain(word.text) ? word.text : word.text.replace(/\s*\uE000+\s*/g, "\uE000");
+  const text = !hasHole(word.text) ? word.text : word.text.replace(/\s*\uE000+\s*/g, "\uE000");
   if (!/\s/.test(text) || isPathWithSpaces(text)) return undefined;
   return needsShell(text) && root.args.length === 0
     ? { ...at(word, true), type: "shell-syntax", what: "operator" }
@@ -83,7 +84,7 @@ function shellMistake(root: Call, { complete }: ParsedCommand): ListMistake | un
     if (operand && !operand.text.startsWith("\uE000") && programMistake(root, operand)) {
       return { ...at(operand, true), type: "one-item", what: "script-file" };
     }
-    return complete && operand && isCertain(operand.text) ? operatorIn(root) : undefined;
+    return complete && operand && !hasHole(operand.text) ? operatorIn(root) : undefined;
   }
   if (!operand) return complete && last ? { ...at(last, true), type: "split-script", what: "absent" } : undefined;
   const [first, ...others] = root.script ? callsIn(root.script.body) : [];

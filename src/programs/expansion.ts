@@ -1,6 +1,7 @@
 import type { Container } from "../manifest/model";
+import { variableNamed } from "../manifest/model";
 import type { Span, Text } from "../shell/syntax";
-import { get, HOLE, hasHole, itemsOf } from "../syntax/tree";
+import { get, HOLE, hasHole, isOpenList, itemsOf } from "../syntax/tree";
 
 /** Whose command it is, which decides what the kubelet does with `$(NAME)` in it. */
 export type Site = "probe" | "hook" | "main";
@@ -69,7 +70,7 @@ function writtenSpan(replacements: Replacement[], offset: number, start: number,
 
 function resolve(name: string, site: Site, container: Container): Pick<Reference, "result" | "value"> {
   if (site === "hook") return { result: "unchanged" };
-  const variable = container.env.items.findLast((each) => each.name === name);
+  const variable = variableNamed(container, name);
   if (hasHole(name)) return { result: "unknown" };
   if (!variable) {
     const mayBeSet = site === "main" ? !container.env.complete : mayHaveOtherEnv(container);
@@ -84,13 +85,12 @@ function resolve(name: string, site: Site, container: Container): Pick<Reference
 function mayHaveOtherEnv({ node, env }: Container): boolean {
   if (env.complete) return false;
   const list = get(node, "env");
-  const isPartial = list?.kind === "unknown" || (list?.kind === "sequence" && list.open);
+
   const hasUnread = itemsOf(list).length !== env.items.length || env.items.some(({ name }) => hasHole(name));
-  return node.open || isPartial || hasUnread || !get(node, "envFrom");
+  return node.open || isOpenList(list) || hasUnread || !get(node, "envFrom");
 }
 
 /** As opposed to a command's name, or to a variable of awk or jq. */
 export const looksLikeVariable = (name: string): boolean => /^[A-Z][A-Z\d_]{2,}$/.test(name);
 
-export const declares = (container: Container, name: string): boolean =>
-  container.env.items.some((variable) => variable.name === name);
+export const declares = (container: Container, name: string): boolean => variableNamed(container, name) !== undefined;

@@ -1,10 +1,10 @@
 import type { Container, Workload } from "../manifest/model";
 import { imageNameOf } from "../manifest/resource";
 import { imageRow, traitsOf } from "../shell/knowledge";
-import { type Call, type Command, isCertain } from "../shell/syntax";
+import type { Call, Command } from "../shell/syntax";
 import { sleepSeconds } from "../shell/timing";
 import { callsIn, replacesShell, stepsOf } from "../shell/walk";
-import { get } from "../syntax/tree";
+import { get, hasHole } from "../syntax/tree";
 import { nameOf } from "../util/paths";
 import { shellOf } from "./image";
 import { type Invocation, mainInvocationOf } from "./invocation";
@@ -100,7 +100,7 @@ const hasParent = ({ wrappers }: Call): boolean =>
   wrappers.some(({ name }) => traitsOf(name)?.stays ?? !traitsOf(name));
 
 const mayHear = (call: Call): boolean =>
-  replacesShell(call) || /^(trap|eval)$/.test(call.program) || !isCertain(call.programWord?.raw ?? "");
+  replacesShell(call) || /^(trap|eval)$/.test(call.program) || hasHole(call.programWord?.raw ?? "");
 
 /** Whether a shell that was given these steps with `-c` replaces itself with the last. */
 function becomesLast(shell: string | undefined, steps: Command[]): boolean {

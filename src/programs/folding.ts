@@ -1,7 +1,8 @@
 import { traitsOf } from "../shell/knowledge";
 import { baseName } from "../shell/launch";
-import { type Call, isCertain, type Span, type Word } from "../shell/syntax";
+import type { Call, Span, Word } from "../shell/syntax";
 import { secondsIn } from "../shell/timing";
+import { hasHole } from "../syntax/tree";
 import { getOrCompute } from "../util/cache";
 import type { Item, ParsedCommand } from "./parsed-command";
 import { itemAt, writtenText } from "./parsed-command";
@@ -84,7 +85,7 @@ const SHELL_LINE = /^(sleep [\d$"]|exit [\d$]|test -\w |\[\[? |touch \/|rm -[rf]
 function startsCommand({ program }: Call, word: Word, before: Word | undefined, line: string): boolean {
   const previous = before?.text ?? "";
   const host = traitsOf(program);
-  if (word.text.startsWith("-") || !isCertain(word.text.slice(0, 1) + program) || previous === "--") return false;
+  if (word.text.startsWith("-") || hasHole(word.text.slice(0, 1) + program) || previous === "--") return false;
   if (before && program === "sleep") return secondsIn(word.text) === undefined;
   if (before && program === "set") return !/^[-+]\w*o$/.test(previous);
   if (before && (program === "cd" || program === "exit" || previous === "]")) return true;

@@ -1,4 +1,5 @@
 import type { Command, Container, Hook, Probe } from "../manifest/model";
+import { isProbe } from "../manifest/model";
 import { hasTooManySubstitutions, MOST_SUBSTITUTIONS, readArguments } from "../shell/parse";
 import { statusOf } from "../shell/status";
 import { isNestedCall, nestedCommandsIn } from "../shell/walk";
@@ -32,7 +33,7 @@ const invocations = new WeakMap<Probe | Hook | Container, Invocation | undefined
 /** What an exec probe or hook runs. */
 export function invocationOf(container: Container, owner: Probe | Hook): Invocation | undefined {
   const command = owner.handler?.type === "exec" ? owner.handler.command : undefined;
-  return command && cached(owner, "periodSeconds" in owner ? "probe" : "hook", container, [command]);
+  return command && cached(owner, isProbe(owner) ? "probe" : "hook", container, [command]);
 }
 
 /** What the container runs. With `args` alone, the image's entry point comes first, if it has one. */

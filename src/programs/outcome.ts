@@ -1,8 +1,9 @@
 import { whyItSucceeds } from "../shell/checks";
 import { holds, traitsOf } from "../shell/knowledge";
 import { type Result, statusOf } from "../shell/status";
-import { type Call, type Command, isCertain, type Script } from "../shell/syntax";
+import type { Call, Command, Script } from "../shell/syntax";
 import { isPipedInto, type NestedCommand, wordsOf } from "../shell/walk";
+import { hasHole } from "../syntax/tree";
 import { listMistakeOf } from "./argument-lists";
 import { missingProgramOf } from "./image";
 import type { Invocation } from "./invocation";
@@ -90,6 +91,6 @@ function isFatalTo({ command: call }: NestedCommand<Call>, use: VariableUse): bo
 export function syntaxErrorOf({ items }: Invocation, { script, program }: Call): Script["errors"][number] | undefined {
   // The parser knows bash, and zsh and ksh have more.
   const isWhole =
-    script && !/[zk]sh$/.test(program) && isCertain(script.source.value) && items.every(({ scalar }) => !scalar.masked);
+    script && !/[zk]sh$/.test(program) && !hasHole(script.source.value) && items.every(({ scalar }) => !scalar.masked);
   return isWhole ? script.errors[0] : undefined;
 }

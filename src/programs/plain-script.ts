@@ -1,10 +1,11 @@
 import type { ProbeKind } from "../kubernetes/pod";
 import { type Container, type Probe, probesOf } from "../manifest/model";
-import { argumentLine } from "../shell/knowledge";
-import { type Call, isCertain } from "../shell/syntax";
+import { callLine } from "../shell/knowledge";
+import type { Call } from "../shell/syntax";
 import { isEndless, sleepSeconds } from "../shell/timing";
 import { callsIn, stepsOf, unwrapped, writesFile } from "../shell/walk";
 import type { Phase, RunScript } from "../simulator/scenario";
+import { hasHole } from "../syntax/tree";
 import { invocationOf, mainInvocationOf } from "./invocation";
 
 /** What a container does, if it runs a plain script of `sleep`, `touch` and `rm` and its probes watch those files. */
@@ -52,7 +53,7 @@ function applyToFiles(call: Call, present: Set<string | undefined>, named: Set<s
     if (call.program !== "rm") present.add(file);
     else for (const each of present) if (each === file || each?.startsWith(`${file}/`)) present.delete(each);
   }
-  return files.every((file) => isCertain(file) && !/[*?]/.test(file));
+  return files.every((file) => !hasHole(file) && !/[*?]/.test(file));
 }
 
 function addPhase(
@@ -74,7 +75,5 @@ function watchedFile(container: Container, probe: Probe): string | undefined {
   const root = invocationOf(container, probe)?.root;
   const call = root?.script ? unwrapped(root.script.body) : root;
   if (call?.type !== "call") return undefined;
-  return /^(?:cat|ls|stat|test -[efr]|\[ -[efr]) ([^\s-]\S*)(?: \])?$/.exec(
-    `${call.program} ${argumentLine(call)}`,
-  )?.[1];
+  return /^(?:cat|ls|stat|test -[efr]|\[ -[efr]) ([^\s-]\S*)(?: \])?$/.exec(callLine(call))?.[1];
 }

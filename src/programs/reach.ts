@@ -1,9 +1,9 @@
 import type { Reach } from "../analysis/target";
 import type { Container, Probe, Workload } from "../manifest/model";
 import { type Address, addressesOf, isLocal } from "../shell/addresses";
-import { argumentLine, holds, traitsOf } from "../shell/knowledge";
-import { type Call, isCertain } from "../shell/syntax";
-import { get, itemsOf, mappingsOf, stringOf } from "../syntax/tree";
+import { callLine, holds, traitsOf } from "../shell/knowledge";
+import type { Call } from "../shell/syntax";
+import { get, hasHole, itemsOf, mappingsOf, stringOf } from "../syntax/tree";
 import { dependentRequestsOf, livenessRequestsOf } from "./endpoints";
 import { type Invocation, invocationOf } from "./invocation";
 import { excerpt } from "./parsed-command";
@@ -23,14 +23,14 @@ export function reachOf(workload: Workload, container: Container, probe: Probe):
 
 /** The server that a check asks in the program's place. One that is named like the workload may be its own Service. */
 function soleHostOf(workload: Workload, { handler }: Probe, invocation: Invocation | undefined): string | undefined {
-  const asksOne = invocation?.complete && invocation.calls.filter(({ command }) => isCheck(command)).length === 1;
+  const asksOne = invocation?.complete && invocation.calls.filter(({ command }) => doesOwnWork(command)).length === 1;
   const host = asksOne ? otherHostOf(workload, invocation)?.host : stringOf(get(handler?.node, "host"));
   const [label] = host?.match(/^[a-z][\w-]*(?=\.|$)/i) ?? [];
   if (!host || !label || isLocal(host) || workload.hostNetwork.value) return undefined;
   return label.includes(workload.name) || workload.name.includes(label) ? undefined : host;
 }
 
-const isCheck = ({ script, program }: Call): boolean => !script && !PLUMBING.test(program);
+const doesOwnWork = ({ script, program }: Call): boolean => !script && !PLUMBING.test(program);
 
 function whyDependent(workload: Workload, probe: Probe, invocation: Invocation | undefined): string | undefined {
   const [request] = dependentRequestsOf(probe);
@@ -55,7 +55,7 @@ export function otherHostOf(workload: Workload, { calls, status }: Invocation): 
   const ownNames = [...aliases, stringOf(get(workload.node, "hostname")), workload.kind === "Pod" && workload.name];
   return calls
     .flatMap(({ command }) => addressesOf(command))
-    .find(({ host }) => isCertain(host) && /^\w[\w.-]*$/.test(host) && !isLocal(host) && !ownNames.includes(host));
+    .find(({ host }) => !hasHole(host) && /^\w[\w.-]*$/.test(host) && !isLocal(host) && !ownNames.includes(host));
 }
 
 const ACCEPTS = "a hung process still accepts TCP connections";
@@ -83,11 +83,10 @@ const COMPARES_AGES = / -(nt|ot|N) /;
 
 /** Why a command passes for a hung program: nothing in it asks the program, or looks at the time. */
 function whyOutside({ calls, complete }: Invocation): string | undefined {
-  const lineOf = (call: Call): string => `${call.program} ${argumentLine(call)}`.trimEnd();
   const rows = calls
     .filter(({ command }) => !command.script && command.words.length > 0)
-    .map(({ command }) => ({ command, row: FROM_OUTSIDE.find(({ call }) => call.test(lineOf(command))) }));
-  const isPlumbing = (call: Call): boolean => PLUMBING.test(call.program) && !COMPARES_AGES.test(lineOf(call));
+    .map(({ command }) => ({ command, row: FROM_OUTSIDE.find(({ call }) => call.test(callLine(command))) }));
+  const isPlumbing = (call: Call): boolean => PLUMBING.test(call.program) && !COMPARES_AGES.test(callLine(call));
   const dials = calls.some(({ command }) =>
     command.redirects.some(({ target }) => target?.text.startsWith("/dev/tcp/")),
   );

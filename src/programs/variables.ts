@@ -1,7 +1,7 @@
 import { traitsOf } from "../shell/knowledge";
-import { type Call, isCertain, type Literal, type Span, type Word } from "../shell/syntax";
+import type { Call, Literal, Span, Word } from "../shell/syntax";
 import { downstreamOf, type NestedCommand, wordsOf, writesFile } from "../shell/walk";
-import { get } from "../syntax/tree";
+import { get, hasHole } from "../syntax/tree";
 import { declares, looksLikeVariable, type Reference } from "./expansion";
 import type { ParsedCommand } from "./parsed-command";
 
@@ -57,7 +57,7 @@ export function variablesOf(reading: ParsedCommand): VariableUse[] {
 }
 
 function referenceUse({ start, end, name, result, value = "" }: Reference, reading: ParsedCommand): VariableUse[] {
-  if (!isCertain(name)) return [];
+  if (hasHole(name)) return [];
   const use = { start, end, name, written: `$(${name})` };
   const faulty = (fault: VariableFault, expandedBy: VariableUse["expandedBy"]): VariableUse[] => [
     { ...use, expandedBy, fault, note: FAULT_NOTES[fault] },
@@ -106,7 +106,7 @@ function mayBeMeant(call: Call, word: Word, place: NestedCommand, declared: bool
   const traits = traitsOf(call.program);
   const readsCode = (program: string): boolean => Boolean(traitsOf(program)?.interprets ?? traitsOf(program)?.shell);
   const isFileArgument = call.shell && !call.shell.options.includes("c");
-  if (!isCertain(call.program) || (readsCode(call.program) && !isFileArgument) || call.program === "find") return true;
+  if (hasHole(call.program) || (readsCode(call.program) && !isFileArgument) || call.program === "find") return true;
   if (traits?.takesText) {
     const isRun = downstreamOf(place).some(
       (next) => next.type !== "call" || readsCode(next.program) || next.program === "tee",

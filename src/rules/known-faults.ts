@@ -1,6 +1,7 @@
 import { type KnownFault, versionOf } from "../analysis/target";
 import { refusalOfValues } from "../analysis/verdicts/refusal";
 import type { FieldRef } from "../kubernetes/field-ref";
+import { kindAndName } from "../kubernetes/object-name";
 import { encloses, shifted } from "../syntax/tree";
 import { assessmentOf } from "../workspace/assessments";
 import type { SourceFile } from "../workspace/source-file";
@@ -45,7 +46,7 @@ export function withKnownFaults(located: LocatedTarget): LocatedTarget {
   const owner = workload ?? object;
   // A rule that fails is reported when the file is checked.
   const own = lintDocument(placed, () => {}).filter(
-    (finding) => finding.workload === undefined || finding.workload === `${owner?.kind}/${owner?.name}`,
+    (finding) => finding.workload === undefined || finding.workload === (owner && kindAndName(owner)),
   );
   const faults = own.flatMap((finding) => faultOf(finding, located) ?? []);
   return faults.length > 0 ? { ...located, target: { ...target, faults } } : located;

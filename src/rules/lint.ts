@@ -1,4 +1,5 @@
 import type { Assessment } from "../analysis/assessment/assessment";
+import { kindAndName } from "../kubernetes/object-name";
 import { pathAt } from "../manifest/locate";
 import type { Container, Document, KubernetesObject, Workload } from "../manifest/model";
 import type { Resource } from "../manifest/resource";
@@ -73,7 +74,7 @@ function inFile(finding: DocumentFinding, { context, offset, source, allRelated 
 }
 
 const relatedLocationOf = ({ resource, file, offset, positionOf }: PlacedResource, range: Range): RelatedLocation => ({
-  object: resource.type === "image-source" ? resource.name : showHoles(`${resource.kind}/${resource.name}`),
+  object: resource.type === "image-source" ? resource.name : showHoles(kindAndName(resource)),
   file,
   start: positionOf(offset + range.start),
   end: positionOf(offset + range.end),
@@ -199,7 +200,7 @@ function findingFrom(
     ...(problem.advice && { fact: showHoles(problem.message) }),
     range: { start: range.start, end: range.end },
     fixes: (problem.fixes ?? []).flatMap((fix) => vetted(fix, document) ?? []),
-    workload: owner && `${owner.kind}/${owner.name}`,
+    workload: owner && kindAndName(owner),
     container: container?.name,
     related: problem.related,
     field: path?.map(({ key }) => key).join("."),

@@ -3,7 +3,7 @@ import { optionValues } from "./launch";
 import type { Call, Span, Word } from "./syntax";
 
 export interface Address extends Span {
-  /** It may hold `UNKNOWN`. */
+  /** It may hold `HOLE`. */
   host: string;
   port?: number;
 }

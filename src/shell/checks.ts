@@ -1,5 +1,6 @@
+import { hasHole } from "../syntax/tree";
 import { holds, traitsOf } from "./knowledge";
-import { type Call, type Command, isCertain } from "./syntax";
+import type { Call, Command } from "./syntax";
 import { opensFile, unwrapped } from "./walk";
 
 /** Whether a command is there for its exit status. */
@@ -40,6 +41,6 @@ function whyTestSucceeds({ program, args }: Call): string | undefined {
     return mayVanish ? "has an unquoted operand, and when that is empty it tests the string -n" : undefined;
   }
   // As in `[ "$a"="b" ]`. Any other expansion may be empty, or several words.
-  const isOneString = isCertain(first.raw) && (isCertain(first.text) ? first.text !== "" : first.text.includes("="));
+  const isOneString = !hasHole(first.raw) && (!hasHole(first.text) ? first.text !== "" : first.text.includes("="));
   return isOneString ? "is given a single string, and only tests that it is not empty" : undefined;
 }

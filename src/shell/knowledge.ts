@@ -26,6 +26,9 @@ export const namesIn = (list: string | undefined): string[] => list?.split(/\s+/
 
 export const argumentLine = ({ args }: Launch): string => args.map(({ text }) => text).join(" ");
 
+/** The program's name, and then its arguments. */
+export const callLine = (launch: Launch): string => `${launch.program} ${argumentLine(launch)}`.trimEnd();
+
 export function holds(condition: Condition | undefined, launch: Launch): boolean {
   if (!condition) return false;
   const line = argumentLine(launch);

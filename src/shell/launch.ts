@@ -1,3 +1,4 @@
+import { nameOf } from "../util/paths";
 import { namesIn, traitsOf } from "./knowledge";
 import type { Launch, ShellLaunch, Word, Wrapper } from "./syntax";
 import type { Traits } from "./traits";
@@ -20,7 +21,7 @@ export function launchOf(words: Word[]): Launch {
 const MOST_WRAPPERS = 8;
 
 /** Text with spaces is a command line rather than a path, and is left whole. */
-export const baseName = (path: string): string => (/\s/.test(path) ? path : path.slice(path.lastIndexOf("/") + 1));
+export const baseName = (path: string): string => (/\s/.test(path) ? path : nameOf(path));
 
 const SCRIPT_FLAG = /^-[a-zA-Z]*c[a-zA-Z]*$/;
 

@@ -1,8 +1,9 @@
 import type * as bash from "unbash";
 import { forEachChild, parse } from "unbash";
+import { HOLE, hasHole } from "../syntax/tree";
 import { launchOf } from "./launch";
 import type { Call, Command, Extension, List, Part, Redirect, Script, Span, Text, Word } from "./syntax";
-import { isCertain, sliceOf, UNKNOWN } from "./syntax";
+import { sliceOf } from "./syntax";
 import { unwrapped } from "./walk";
 
 /** The variables whose values are known. */
@@ -25,7 +26,7 @@ export function splitWords(line: string): string[] | undefined {
   const script = new ScriptReader(source, new Map(), DEEPEST_SHELL).read();
   const call = script?.errors.length === 0 ? unwrapped(script.body) : undefined;
   const words = call?.type === "call" ? call.words.map(({ text }) => text) : undefined;
-  return words?.every(isCertain) ? words : undefined;
+  return words?.some(hasHole) ? undefined : words;
 }
 
 /** The parser reads to the end of the text for each one that is not closed. */
@@ -195,7 +196,7 @@ class ScriptReader {
 
   private assignment(node: bash.Assignment): Word {
     if (node.value.type === "ArrayValue") this.extension(node.pos, node.end - node.pos, "arrays", false);
-    const { text, parts } = node.value.type === "Word" ? this.word(node.value) : { text: UNKNOWN, parts: [] };
+    const { text, parts } = node.value.type === "Word" ? this.word(node.value) : { text: HOLE, parts: [] };
     return { text: `${node.name}=${text}`, raw: node.text, parts, ...this.span(node) };
   }
 
@@ -207,8 +208,8 @@ class ScriptReader {
     if (target && /^\/dev\/(tcp|udp)\//.test(target.value)) {
       this.extension(target.pos, target.text.length, target.value.slice(0, 8), false);
     }
-    const descriptor = node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : undefined;
-    return { operator, descriptor, target: target && this.word(target), ...this.span(node) };
+
+    return { operator, target: target && this.word(target), ...this.span(node) };
   }
 
   private word(node: bash.Word): Word {
@@ -247,9 +248,9 @@ class ScriptReader {
         return this.substitution(node, parts);
       case "BraceExpansion":
         if (/^\{\d+\.\.\d+\}$/.test(node.text)) this.extension(node.pos, node.text.length, "{1..9}", false);
-        return UNKNOWN;
+        return HOLE;
       default:
-        return UNKNOWN;
+        return HOLE;
     }
   }
 
@@ -262,7 +263,7 @@ class ScriptReader {
     }
     const isPlain = /^\$\{?\w+\}?$/.test(node.text) && !this.assigned.has(name);
     const value = isPlain ? this.environment.get(name) : undefined;
-    return value && !/\s/.test(value) ? value : UNKNOWN;
+    return value && !/\s/.test(value) ? value : HOLE;
   }
 
   private substitution(node: bash.CommandExpansionPart | bash.ProcessSubstitutionPart, parts: Part[]): string {
@@ -275,6 +276,6 @@ class ScriptReader {
     if (node.script && node.script.source === undefined) {
       parts.push({ type: "substitution", body: this.script(node.script), ...this.span(node) });
     }
-    return UNKNOWN;
+    return HOLE;
   }
 }

@@ -1,15 +1,7 @@
+import { hasHole } from "../syntax/tree";
 import { whyItSucceeds } from "./checks";
 import { traitsOf } from "./knowledge";
-import {
-  type Branch,
-  type Call,
-  type Chain,
-  type Command,
-  isCertain,
-  type List,
-  type Loop,
-  type Pipeline,
-} from "./syntax";
+import type { Branch, Call, Chain, Command, List, Loop, Pipeline } from "./syntax";
 import { callsIn, opensFile, replacesShell, unwrapped, wordsOf } from "./walk";
 
 /** The commands that can have the last word. With none on one side, that result cannot happen. */
@@ -109,7 +101,7 @@ function runCall(call: Call, context: Context): Flow {
   }
   if (program === "set") setOptions(shell, args);
   const insists = wordsOf(call).some(({ raw }) => /\$\{\w+:?\?/.test(raw));
-  if (insists || !isCertain(program) || traitsOf(program)?.mayExit || shell.functions.has(program)) {
+  if (insists || hasHole(program) || traitsOf(program)?.mayExit || shell.functions.has(program)) {
     if (!call.script) {
       // Unseen code may well say `set -e`.
       if (!shell.functions.has(program) && !insists) shell.errexit = true;

@@ -1,8 +1,7 @@
-/** Offsets into the command line as its author wrote it; the end is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Range } from "../syntax/tree";
+
+/** A range that counts in the command line as its author wrote it, and not in the document. */
+export type Span = Range;
 
 /** Text that may have been through expansions, and still knows where each stretch of it was written. */
 export interface Text {
@@ -10,18 +9,13 @@ export interface Text {
   spanOf(start: number, end: number): Span;
 }
 
-/** Stands for text that cannot be known. To a shell it is an ordinary word character. */
-export const UNKNOWN = "\uE000";
-
-export const isCertain = (text: string): boolean => !text.includes(UNKNOWN);
-
 export const sliceOf = (text: Text, from: number, to: number): Text => ({
   value: text.value.slice(from, to),
   spanOf: (start, end) => text.spanOf(from + start, from + end),
 });
 
 export interface Word extends Span {
-  /** What the program receives, with `UNKNOWN` for each expansion whose result is not known. */
+  /** What the program receives, with `HOLE` for each expansion whose result is not known. */
   text: string;
   /** With its quotes and dollars. */
   raw: string;
@@ -53,7 +47,7 @@ interface Substitution extends Span {
 
 export interface Redirect extends Span {
   operator: string;
-  descriptor?: number;
+
   target?: Word;
 }
 

@@ -1,3 +1,4 @@
+import { parseDuration } from "../util/duration";
 import { argumentLine } from "./knowledge";
 import type { Call, Command, Loop, Span } from "./syntax";
 import { callsIn, replacesShell, unwrapped } from "./walk";
@@ -64,13 +65,11 @@ export function sleepSeconds(call: Call): number | undefined {
   return Number.isNaN(total) ? undefined : total;
 }
 
-const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
-
 /** A time as `sleep`, `timeout` and most clients read it. */
 export function secondsIn(text: string): number | undefined {
   if (/^inf(inity)?$/.test(text)) return Number.POSITIVE_INFINITY;
   const [, amount, unit = "s"] = /^(\d+(?:\.\d*)?|\.\d+)(ms|[smhd])?$/.exec(text) ?? [];
-  return amount === undefined ? undefined : Number(amount) * (UNIT_SECONDS[unit] ?? 1);
+  return amount === undefined ? undefined : parseDuration(amount.replace(/\.$/, "") + unit);
 }
 
 /** The `timeout` that a call runs under. Its `seconds` are absent where they cannot be read. */

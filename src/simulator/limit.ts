@@ -11,9 +11,9 @@ export class SimulationLimitError extends Error {
   }
 }
 
-/** Refuses, before any work is done, a duration in which this many pods could pass the limit. */
-export function refuseOverLimit(pod: PodSpec, durationSeconds: number, pods = 1): void {
-  const longest = longestDuration(pod, pods);
+/** Refuses, before any work is done, a duration in which a pod could pass the limit. */
+export function refuseOverLimit(pod: PodSpec, durationSeconds: number): void {
+  const longest = longestDuration(pod);
   if (durationSeconds > longest) throw new SimulationLimitError(`Shorten its duration to ${longest} s or less.`);
 }
 

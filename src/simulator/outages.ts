@@ -1,6 +1,5 @@
 import { PROBE_KINDS, type ProbeKind } from "../kubernetes/pod";
-import { answerIn } from "./kubelet/program";
-import { type Phase, phasesOf, type RunScript, type Scenario } from "./scenario";
+import { answerIn, type Phase, phasesOf, type RunScript, type Scenario } from "./scenario";
 
 /** Something that every replica needs is down. Times are those of the trace. */
 export interface Outage {

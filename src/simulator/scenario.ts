@@ -62,8 +62,11 @@ export type ScenarioEvent = { at: number } & (
   | { action: "add-machine"; joinsIn?: number }
 );
 
-export const hasAction = ({ events = [] }: Scenario, ...actions: ScenarioEvent["action"][]): boolean =>
-  events.some(({ action }) => actions.includes(action));
+export const eventWith = ({ events }: Scenario, ...actions: ScenarioEvent["action"][]): ScenarioEvent | undefined =>
+  events?.find(({ action }) => actions.includes(action));
+
+export const hasAction = (scenario: Scenario, ...actions: ScenarioEvent["action"][]): boolean =>
+  eventWith(scenario, ...actions) !== undefined;
 
 export function programOf<Value>(byContainer: Record<string, Value> | undefined, name: string): Value | undefined {
   return byContainer && Object.hasOwn(byContainer, name) ? byContainer[name] : undefined;
@@ -75,15 +78,20 @@ export function phasesOf({ phases = [] }: RunScript): Phase[] {
   return [{ ...first, from: 0 }, ...rest];
 }
 
-export const passesAll = (phase: Phase): boolean =>
-  [phase.probes, ...PROBE_KINDS.map((kind) => phase[kind])].every((answer) => (answer ?? "ok") === "ok");
+export const answerIn = (phase: Phase, kind: ProbeKind): Answer => phase[kind] ?? phase.probes ?? "ok";
+
+/** The program itself answers, whatever a faulty probe makes of it. */
+export const isUpIn = ({ probes = "ok" }: Phase): boolean => probes === "ok";
+
+export const passesProbes = (phase: Phase): boolean => PROBE_KINDS.every((kind) => answerIn(phase, kind) === "ok");
+
+export const passesAll = (phase: Phase): boolean => isUpIn(phase) && passesProbes(phase);
 
 /** When a run first passes all of its probes. */
 export const firstAnswer = ({ phases }: RunScript): number | undefined => (phases ? phases.find(passesAll)?.from : 0);
 
 /** Whether that is when a run first answers, be it with a failure of one probe that cannot pass. */
-export const turnsUpAt = (run: RunScript, seconds: number): boolean =>
-  phasesOf(run).find(({ probes = "ok" }) => probes === "ok")?.from === seconds;
+export const turnsUpAt = (run: RunScript, seconds: number): boolean => phasesOf(run).find(isUpIn)?.from === seconds;
 
 /** A run that is up at `to` instead of `from`. All that comes after its start moves with it. */
 export function withStartMoved(run: RunScript, from: number, to: number): RunScript {

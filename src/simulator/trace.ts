@@ -1,5 +1,5 @@
 import type { FieldRef } from "../kubernetes/field-ref";
-import type { HookKind, ProbeKind } from "../kubernetes/pod";
+import type { HookKind, KillingProbe, ProbeKind } from "../kubernetes/pod";
 
 /** What happened, whether predicted, recorded or read from cluster output. Times are seconds, to the millisecond. */
 export interface Trace {
@@ -36,8 +36,8 @@ export type ContainerEvent = { container: string; run: number } & (
 );
 
 export type ProbeResult = "success" | "failure" | "timeout" | "error";
-export type KillReason = "startup" | "liveness" | "delete" | "post-start" | "pod-ended" | "restart-all";
-export const isProbeKill = (reason: KillReason | undefined): reason is "startup" | "liveness" =>
+export type KillReason = KillingProbe | "delete" | "post-start" | "pod-ended" | "restart-all";
+export const isProbeKill = (reason: KillReason | undefined): reason is KillingProbe =>
   reason === "startup" || reason === "liveness";
 
 export type PodPhase = "Pending" | "Running" | "Succeeded" | "Failed";

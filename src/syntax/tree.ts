@@ -139,3 +139,7 @@ export function walk(root: Node, visit: (node: Node, key: string | undefined) =>
 }
 
 export const entriesOf = (node: Node | undefined): Entry[] => asMapping(node)?.entries ?? [];
+
+/** Whether a template may supply some of a list's items, or all. */
+export const isOpenList = (node: Node | undefined): boolean =>
+  node?.kind === "unknown" || (node?.kind === "sequence" && node.open);

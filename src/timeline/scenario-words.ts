@@ -1,8 +1,7 @@
 import type { Assumption } from "../kubernetes/assumption";
 import { type ContainerSpec, HOOK_KINDS, PROBE_KINDS } from "../kubernetes/pod";
-import { answerIn } from "../simulator/kubelet/program";
 import type { Programs, RunScript, Scenario } from "../simulator/scenario";
-import { phasesOf } from "../simulator/scenario";
+import { answerIn, phasesOf } from "../simulator/scenario";
 import type { Subject } from "../simulator/subject";
 import { formatSeconds } from "../util/duration";
 import { conditionsOf, scriptsOf } from "./lanes/conditions";

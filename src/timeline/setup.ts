@@ -6,6 +6,7 @@ import { statedStart } from "../analysis/start-time";
 import type { SimulationRequest, SimulationTarget } from "../analysis/target";
 import { versionOf } from "../analysis/target";
 import type { ContainerSpec } from "../kubernetes/pod";
+import { runningIn } from "../kubernetes/pod";
 import { parseVersion } from "../kubernetes/version";
 import { programOf, type Scenario } from "../simulator/scenario";
 import type { Choices } from "./choices";
@@ -83,5 +84,5 @@ function ownScenario(
 
 /** Those that can have probes: all but plain init containers. */
 export function servingContainers({ target: { subject } }: ShownTarget): ContainerSpec[] {
-  return subject.type === "workload" ? subject.pod.containers.filter(({ role }) => role !== "init") : [];
+  return subject.type === "workload" ? runningIn(subject.pod) : [];
 }

@@ -19,3 +19,6 @@ export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean
 
 /** Adds an item to a set, and says whether it was not there before. */
 export const addIfNew = <Item>(set: Set<Item>, item: Item): boolean => set.size < set.add(item).size;
+
+/** The item, if there is just one. */
+export const onlyOf = <Item>(items: readonly Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);

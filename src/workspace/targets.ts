@@ -1,4 +1,5 @@
 import type { SimulationTarget } from "../analysis/target";
+import { kindAndName } from "../kubernetes/object-name";
 import { readHealthCheck } from "../manifest/machine-health/health-check";
 import { isKnown, type KubernetesObject, probesOf, type Workload } from "../manifest/model";
 import { subjectOf } from "../manifest/spec";
@@ -63,7 +64,7 @@ function healthCheckTarget(object: KubernetesObject, placed: SourceDocument, set
   const check = readHealthCheck(object, relatedTo(placed, object, "machine-pool"));
   if (!check) return [];
   const { subject, unknowns } = check;
-  const id = `${object.kind}/${object.name}`;
+  const id = kindAndName(object);
   const target: SimulationTarget = {
     id,
     subject,

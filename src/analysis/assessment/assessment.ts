@@ -1,4 +1,4 @@
-import type { ContainerSpec, PodSpec, ProbeKind, ProbeSpec } from "../../kubernetes/pod";
+import type { ContainerSpec, KillingProbe, PodSpec, ProbeKind, ProbeSpec } from "../../kubernetes/pod";
 import type { KubernetesVersion } from "../../kubernetes/version";
 import type { StartTime } from "../start-time";
 import type { ProgramFacts, Reach } from "../target";
@@ -63,8 +63,6 @@ export interface StartLimit extends Budget {
   /** The probe that runs out of patience. */
   probe: KillingProbe;
 }
-
-export type KillingProbe = "startup" | "liveness";
 
 export interface StartOutcome {
   /** `unknown` where the time is a guess, or a bound on the wrong side. */

@@ -1,8 +1,9 @@
 import { behavioursOf } from "../../kubernetes/behaviours";
+import type { KillingProbe } from "../../kubernetes/pod";
 import { type ContainerSpec, LEAST_GRACE_SECONDS, type PodSpec } from "../../kubernetes/pod";
 import type { KubernetesVersion } from "../../kubernetes/version";
 
-export type StopReason = "delete" | "startup" | "liveness";
+export type StopReason = "delete" | KillingProbe;
 
 /** Seconds from the kubelet's decision to stop a container. */
 export interface Shutdown {
@@ -21,7 +22,7 @@ export function shutdown(
 ): Shutdown {
   const behaviours = behavioursOf(version);
   const hook = container.hooks.preStop?.sleepSeconds ?? 0;
-  const podGrace = pod.terminationGracePeriodSeconds < 0 ? 1 : pod.terminationGracePeriodSeconds;
+  const podGrace = pod.terminationGracePeriodSeconds;
   if (reason !== "delete") {
     const own = container.probes[reason]?.terminationGracePeriodSeconds;
     return sharingGrace(own ?? podGrace, container.hooks.preStop?.probeKillSeconds ?? hook);

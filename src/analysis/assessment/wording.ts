@@ -1,16 +1,8 @@
-import type { ProbeKind } from "../../kubernetes/pod";
+import type { KillingProbe, ProbeKind } from "../../kubernetes/pod";
 import { formatSeconds } from "../../util/duration";
 import { sentences } from "../../util/words";
 import { formatBudget } from "../time-range";
-import type {
-  Assessment,
-  BlindSpot,
-  KillingProbe,
-  ProbeFault,
-  ProbeLimits,
-  StartLimit,
-  StartOutcome,
-} from "./assessment";
+import type { Assessment, BlindSpot, ProbeFault, ProbeLimits, StartLimit, StartOutcome } from "./assessment";
 
 // The words for an assessment that more than one view uses.
 

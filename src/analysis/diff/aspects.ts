@@ -1,5 +1,6 @@
 import { retryLimitOf } from "../../kubernetes/controller";
 import type { HealthCheckSpec } from "../../kubernetes/machine-health";
+import type { KillingProbe } from "../../kubernetes/pod";
 import { HOOK_KINDS, type HookKind, type PodSpec, PROBE_KINDS, type ProbeKind } from "../../kubernetes/pod";
 import type { KubernetesVersion } from "../../kubernetes/version";
 import { programOf } from "../../simulator/scenario";
@@ -110,7 +111,7 @@ function restingOn({ open }: ProgramFacts, [main, ...others]: ProbeKind[], trait
 
 function stopTraits({ pod, container, facts, stop }: Assessment): Traits {
   const { sigterm, sigkill } = stop.delete;
-  const probeGrace = (kind: "startup" | "liveness"): Trait | undefined => {
+  const probeGrace = (kind: KillingProbe): Trait | undefined => {
     const own = container.probes[kind]?.terminationGracePeriodSeconds;
     return container.probes[kind] && is(own === undefined ? "the pod's" : formatSeconds(own));
   };

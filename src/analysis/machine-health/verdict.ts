@@ -1,5 +1,6 @@
 import { conditionMet, conditionsField, wakesOnCreation } from "../../kubernetes/machine-health";
 import type { SimulationInput } from "../../simulator/input";
+import { eventWith } from "../../simulator/scenario";
 import type { HealthCheckSubject } from "../../simulator/subject";
 import type { Trace } from "../../simulator/trace";
 import { eventsOf } from "../../simulator/trace";
@@ -80,7 +81,7 @@ function whyIdle(
     const details = ["A dead node's Ready condition turns Unknown, not False."];
     return { ...ignored, message: "The dead node is never remediated: no condition matches it.", details };
   }
-  const created = scenario.events?.find(({ action }) => action === "create-check")?.at ?? 0;
+  const created = eventWith(scenario, "create-check")?.at ?? 0;
   if (created > failedAt && !wakesOnCreation(check, version)) {
     const message = "The dead node is never remediated: on OpenShift 4.1 a check created after the failure lies idle.";
     const details = ["That controller wakes only when a node changes. From 4.2, creating the check wakes it too."];

@@ -1,4 +1,5 @@
 import type { ContainerSpec } from "../../kubernetes/pod";
+import { runningIn } from "../../kubernetes/pod";
 import { programOf, type Scenario } from "../../simulator/scenario";
 import type { WorkloadSubject } from "../../simulator/subject";
 import { healthCheckScenario } from "../machine-health/scenario";
@@ -67,5 +68,5 @@ const startsOf = (programs: AssumedProgram[]): Record<string, StartTime> =>
 export function mainContainer({ pod }: WorkloadSubject): ContainerSpec | undefined {
   const weight = ({ role, probes }: ContainerSpec): number =>
     (Object.keys(probes).length > 0 ? 4 : 0) + (role === "regular" ? 2 : 0) + (probes.liveness ? 1 : 0);
-  return pod.containers.filter(({ role }) => role !== "init").toSorted((a, b) => weight(b) - weight(a))[0];
+  return runningIn(pod).toSorted((a, b) => weight(b) - weight(a))[0];
 }

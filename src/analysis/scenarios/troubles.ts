@@ -1,4 +1,5 @@
 import type { ProbeKind } from "../../kubernetes/pod";
+import { WATCHING_PROBES } from "../../kubernetes/pod";
 import type { Phase } from "../../simulator/scenario";
 import { sentences } from "../../util/words";
 import type { AssumedProgram } from "./assumed-program";
@@ -11,8 +12,6 @@ export interface Trouble {
   notes: string[];
 }
 
-const WATCHERS = ["liveness", "readiness"] as const;
-
 export function hangOf(program: AssumedProgram): Trouble {
   const blind = blindChecksOf(program);
   return {
@@ -22,7 +21,7 @@ export function hangOf(program: AssumedProgram): Trouble {
 }
 
 export function slowRepliesOf(program: AssumedProgram, latency: number): Trouble {
-  const impatient: ProbeKind[] = WATCHERS.filter(
+  const impatient: ProbeKind[] = WATCHING_PROBES.filter(
     (kind) => (program.container.probes[kind]?.timeoutSeconds ?? latency) < latency,
   );
   const blind = blindChecksOf(program).filter((kind) => impatient.includes(kind));
@@ -38,12 +37,14 @@ export function slowRepliesOf(program: AssumedProgram, latency: number): Trouble
 export function outageOf(program: AssumedProgram): Trouble {
   const { container, facts } = program;
   const { checks = {}, reach = {} } = facts;
-  const known = WATCHERS.filter((kind) => container.probes[kind] && reach[kind]);
+  const known = WATCHING_PROBES.filter((kind) => container.probes[kind] && reach[kind]);
   const isApart = !reach.liveness && checks.liveness && checks.readiness && checks.liveness !== checks.readiness;
-  const spared = WATCHERS.filter((kind) =>
+  const spared = WATCHING_PROBES.filter((kind) =>
     known.includes(kind) ? reach[kind]?.type !== "dependencies" : kind === "liveness" && isApart,
   );
-  const guessed = WATCHERS.filter((kind) => container.probes[kind] && !known.includes(kind) && !spared.includes(kind));
+  const guessed = WATCHING_PROBES.filter(
+    (kind) => container.probes[kind] && !known.includes(kind) && !spared.includes(kind),
+  );
   const onlyReadiness = spared.includes("liveness") && !spared.includes("readiness");
   return {
     phase: onlyReadiness ? { probes: "ok", readiness: "fail" } : { probes: "fail", ...answers(spared, "ok") },
@@ -57,7 +58,7 @@ export function outageOf(program: AssumedProgram): Trouble {
 }
 
 const blindChecksOf = ({ container, facts }: AssumedProgram): ProbeKind[] =>
-  WATCHERS.filter(
+  WATCHING_PROBES.filter(
     (kind) => container.probes[kind] && (facts.reach?.[kind]?.type === "outside" || facts.reach?.[kind]?.skipsProgram),
   );
 

@@ -1,7 +1,8 @@
 import type { ContainerSpec } from "../../kubernetes/pod";
-import { answerIn } from "../../simulator/kubelet/program";
+import { WATCHING_PROBES } from "../../kubernetes/pod";
 import { USUAL_OUTAGE_SECONDS as OUTAGE } from "../../simulator/outages";
 import type { RunScript, Scenario } from "../../simulator/scenario";
+import { answerIn } from "../../simulator/scenario";
 import type { WorkloadSubject } from "../../simulator/subject";
 import { formatSeconds } from "../../util/duration";
 import type { StartTime } from "../start-time";
@@ -137,9 +138,7 @@ export const WHAT_IFS: Record<ScenarioPreset, (input: WhatIfInput) => WhatIf> = 
   "shared-outage"(input) {
     const { program, programs } = inService(input);
     const { phase, notes } = outageOf(program);
-    const watchers = (["liveness", "readiness"] as const).filter(
-      (kind) => answerIn({ from: 0, ...phase }, kind) !== "ok",
-    );
+    const watchers = WATCHING_PROBES.filter((kind) => answerIn({ from: 0, ...phase }, kind) !== "ok");
     // A startup probe that makes the same check needs the same dependency.
     const isStartHit = watchers.some((kind) => makeSameCheck(program.facts, "startup", kind));
     const fails = [...(isStartHit ? (["startup"] as const) : []), ...watchers];

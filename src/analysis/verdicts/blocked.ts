@@ -1,4 +1,5 @@
 import type { ContainerSpec } from "../../kubernetes/pod";
+import { eventWith } from "../../simulator/scenario";
 import { eventsOf } from "../../simulator/trace";
 import { formatSeconds } from "../../util/duration";
 import { sentences } from "../../util/words";
@@ -7,7 +8,6 @@ import { probeField } from "../changes";
 import { type PlayedRun, upAt } from "../played-run";
 import type { PlayedWorkload } from "./played-workload";
 import {
-  actionOf,
   assessWritten,
   backOffNote,
   everReady,
@@ -27,7 +27,7 @@ export function blockedVerdicts(played: PlayedWorkload): Verdict[] {
     if (cause) return [{ ...cause, details: [...cause.details, ...sentences(rolloutNote(played))] }];
   }
   const [gate] = played.pod.readinessGates;
-  if (gate === undefined || actionOf(played, "open-gate")) return [];
+  if (gate === undefined || eventWith(played.scenario, "open-gate")) return [];
   return [
     {
       id: "gate-closed",

@@ -1,5 +1,5 @@
 import type { ContainerSpec } from "../../kubernetes/pod";
-import { probeKey } from "../../kubernetes/pod";
+import { probeKey, runningIn } from "../../kubernetes/pod";
 import { programOf } from "../../simulator/scenario";
 import { formatSeconds } from "../../util/duration";
 import { deletesPods, unknownsPlayed, unplayedIn } from "../assumptions";
@@ -142,7 +142,7 @@ const killedAtUsualStart = (played: PlayedWorkload): ContainerSpec[] =>
 
 /** Those of the probed containers; or if none is probed, of all that serve. */
 function startsThatMatter({ pod, starts }: PlayedWorkload): { spec: ContainerSpec; start: StartTime }[] {
-  const serving = pod.containers.filter(({ role }) => role !== "init");
+  const serving = runningIn(pod);
   const probed = serving.filter(({ probes }) => Object.keys(probes).length > 0);
   return (probed.length > 0 ? probed : serving).flatMap((spec) => {
     const start = programOf(starts, spec.name);

@@ -1,6 +1,6 @@
 import { GRACE_FIELD } from "../../kubernetes/field-ref";
 import { DEFAULT_GRACE_SECONDS, SIGKILL_EXIT_CODE } from "../../kubernetes/pod";
-import { ENDLESS_HOOK_SECONDS, programOf } from "../../simulator/scenario";
+import { ENDLESS_HOOK_SECONDS, eventWith, programOf } from "../../simulator/scenario";
 import type { EventOf } from "../../simulator/trace";
 import { eventsOf } from "../../simulator/trace";
 import { formatSeconds } from "../../util/duration";
@@ -12,12 +12,12 @@ import { exactly } from "../time-range";
 import { serves } from "./harm";
 import { lateRequests } from "./late-requests";
 import type { PlayedWorkload } from "./played-workload";
-import { actionOf, regressionNote } from "./played-workload";
+import { regressionNote } from "./played-workload";
 import type { Verdict } from "./verdict";
 
 /** How a deleted pod stops: the slowest of its containers decides. */
 export function deletionVerdicts(played: PlayedWorkload): Verdict[] {
-  const deletion = actionOf(played, "delete-pod");
+  const deletion = eventWith(played.scenario, "delete-pod");
   const { runs, trace } = played.typical;
   if (!deletion || deletion.at >= trace.duration) return [];
   const stopped = runs.filter(({ kill, end }) => kill && end > deletion.at);
@@ -43,7 +43,7 @@ export function deletionVerdicts(played: PlayedWorkload): Verdict[] {
       `The preStop hook of ${run.spec.name} fails. The kubelet reports it and carries on at once.`,
     (hookOf(run)?.took ?? 0) >= 1 && regressionNote(played, "prestop-extends-grace"),
   );
-  const lingers = actionOf(played, "restart-kubelet") && eventsOf(trace, "pod-gone").length === 0;
+  const lingers = eventWith(played.scenario, "restart-kubelet") && eventsOf(trace, "pod-gone").length === 0;
   const fault = lingers && regressionNote(played, "termination-left-unfinished");
   const figures = { after: exactly(total), ...verdict.figures };
   const stop: Verdict = {
@@ -116,7 +116,7 @@ function clean(played: PlayedWorkload, run: PlayedRun): Verdict {
   const exits =
     end - signalled < 0.5 ? "exits on SIGTERM" : `exits ${formatSeconds(Math.round(end - signalled))} after SIGTERM`;
   const spare = Math.max(Math.round(sigkill - (end - (run.kill?.t ?? end))), 0);
-  const own = Math.round(end - (actionOf(played, "delete-pod")?.at ?? end));
+  const own = Math.round(end - (eventWith(played.scenario, "delete-pod")?.at ?? end));
   const failed = hookOf(run)?.result === "failure" || hookOf(run)?.result === "cut-off";
   return {
     id: "stops-cleanly",
@@ -171,7 +171,7 @@ function killed(played: PlayedWorkload, run: PlayedRun, total: number): Verdict 
 }
 
 function stuck(played: PlayedWorkload, { spec: container }: PlayedRun, total: number): Verdict {
-  if (!actionOf(played, "hang-runtime")) {
+  if (!eventWith(played.scenario, "hang-runtime")) {
     return {
       id: "stop-stuck",
       status: "unknown",

@@ -1,4 +1,4 @@
-import { answerIn } from "../../simulator/kubelet/program";
+import { answerIn, isUpIn } from "../../simulator/scenario";
 import { eventsOf } from "../../simulator/trace";
 import { type Degradation, fatalDegradation, type PlayedRun, passes } from "../played-run";
 import { reaction } from "../risk";
@@ -38,7 +38,7 @@ export function losesTraffic({ run, degradation, timings }: Episode): boolean {
   const { phase, from, to } = degradation;
   if (!serves(run.spec) || run.program.exit?.code === 0) return false;
   const served = timings.filter((timing) => eventsOf(timing, "ready").length > 0);
-  if (served.length === 0 || ((phase.probes ?? "ok") === "ok" && answerIn(phase, "readiness") === "ok")) return false;
+  if (served.length === 0 || stillServes(degradation)) return false;
   if (passes(run.spec, "readiness", phase) || !run.spec.probes.readiness) return true;
   const exposed = (timing: PlayedRun): number =>
     unreadyAfter(timing, degradation) ?? Math.min(to, (timing.kill?.t ?? timing.end) - timing.start) - from;
@@ -69,3 +69,5 @@ export function killedAfter(request: WorkloadRequest, { run, degradation, timing
 
 export const hangs = ({ phase }: Degradation): boolean =>
   phase.probes === "hang" || answerIn(phase, "liveness") === "hang";
+
+export const stillServes = ({ phase }: Degradation): boolean => isUpIn(phase) && answerIn(phase, "readiness") === "ok";

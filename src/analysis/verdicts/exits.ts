@@ -1,13 +1,13 @@
 import type { ContainerSpec } from "../../kubernetes/pod";
-import { programOf } from "../../simulator/scenario";
+import { eventWith, programOf } from "../../simulator/scenario";
 import { eventsOf } from "../../simulator/trace";
 import { formatSeconds } from "../../util/duration";
 import { sentences } from "../../util/words";
 import { killedWhileStarting, type PlayedRun } from "../played-run";
 import { exactly } from "../time-range";
-import { isLongOutage } from "./harm";
+import { isLongOutage, signOfReturn } from "./harm";
 import type { PlayedWorkload } from "./played-workload";
-import { actionOf, backOffNote, finalPhase, regressionNote, runsIn } from "./played-workload";
+import { backOffNote, finalPhase, regressionNote, runsIn } from "./played-workload";
 import { formatTimes, measured } from "./times";
 import type { Verdict } from "./verdict";
 
@@ -26,7 +26,7 @@ export function exitVerdicts(played: PlayedWorkload): Verdict[] {
 function ending(played: PlayedWorkload): Verdict | undefined {
   const { runs } = played.typical;
   const final = finalPhase(played);
-  if (!final || final.t >= (actionOf(played, "delete-pod")?.at ?? Number.POSITIVE_INFINITY)) return undefined;
+  if (!final || final.t >= (eventWith(played.scenario, "delete-pod")?.at ?? Number.POSITIVE_INFINITY)) return undefined;
   if (final.reason === "DeadlineExceeded") {
     const deadline = played.pod.activeDeadlineSeconds ?? final.t;
     const message = `The pod fails after ${formatSeconds(deadline)}: activeDeadlineSeconds ends it while it is still running.`;
@@ -69,7 +69,7 @@ function abandoned(played: PlayedWorkload, container: ContainerSpec): Verdict | 
   const last = runsIn(played.typical, container).at(-1);
   if (!last?.exit?.code || last.kill || container.role !== "regular" || finalPhase(played)) return undefined;
   const isDue = played.typical.trace.duration - last.end < RESTART_SECONDS || eventsOf(last, "backoff").length > 0;
-  if (isDue || actionOf(played, "delete-pod")) return undefined;
+  if (isDue || eventWith(played.scenario, "delete-pod")) return undefined;
   return {
     id: "not-restarted",
     status: "fails",
@@ -109,11 +109,10 @@ function crashes(played: PlayedWorkload, container: ContainerSpec): Verdict | un
   }
   const gaps = played.timings.map((timing) => {
     const [crash, ...rest] = runsIn(timing, container).slice(first.index);
-    // With no probe to say otherwise, a container stays ready through a restart.
-    const sign = (container.probes.readiness ?? container.probes.startup) ? "ready" : "start";
+
     const [ready] = rest
       .slice(crashed.length - 1)
-      .flatMap((run) => (killedWhileStarting(run) ? [] : eventsOf(run, sign)));
+      .flatMap((run) => (killedWhileStarting(run) ? [] : eventsOf(run, signOfReturn(container))));
     return crash && ready && ready.t - crash.end;
   });
   const back = measured(gaps);

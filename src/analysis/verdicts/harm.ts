@@ -15,3 +15,7 @@ export const isLongOutage = (outage: TimeRange | undefined, next: PlayedRun | un
 /** Its probes show that it answers requests. */
 export const serves = ({ probes }: ContainerSpec): boolean =>
   Object.entries(probes).some(([kind, probe]) => probe && (kind === "readiness" || probe.handler !== "exec"));
+
+/** The event that shows a restarted container to be back. With no probe to say otherwise, it has stayed ready. */
+export const signOfReturn = ({ probes }: ContainerSpec): "ready" | "start" =>
+  (probes.readiness ?? probes.startup) ? "ready" : "start";

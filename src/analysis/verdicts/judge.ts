@@ -31,7 +31,7 @@ import { startVerdicts } from "./start";
 import { troubleVerdicts } from "./trouble";
 import { unreachedVerdicts } from "./unreached";
 import type { Verdict, VerdictId } from "./verdict";
-import { gravestFirst, gravityOf, MOST_DETAILS } from "./verdict";
+import { gravestFirst, gravityOf, MOST_DETAILS, withAsides } from "./verdict";
 
 /** The verdict on all timings together, for a pod, a rollout, a Job or a health check. */
 export function verdictOf(request: SimulationRequest, outcomes: Outcomes): Verdict {
@@ -112,15 +112,6 @@ function podVerdict(played: PlayedWorkload, causes: Verdict[]): Verdict {
   );
 }
 
-/** The lead's first facts explain it. What else goes wrong comes before the rest of them. */
-function withAsides(lead: Verdict, asides: Verdict[]): Verdict {
-  const kept = MOST_DETAILS - 1;
-  return {
-    ...lead,
-    details: [...lead.details.slice(0, kept), ...asides.map(({ message }) => message), ...lead.details.slice(kept)],
-  };
-}
-
 /** The timeline cannot show these, so the verdict must not pass over them. */
 function withUnplayedRegressions(played: PlayedWorkload, verdict: Verdict): Verdict {
   const unplayed = regressionsMet(played.version, played.subject.pod).filter(({ regression }) => !regression.simulated);
@@ -148,7 +139,7 @@ function explained(controller: Verdict, inPods: Verdict[]): Verdict {
   return {
     ...lead,
     status: isDoomed ? "fails" : lead.status,
-    container: lead.container,
+
     details: [other.message, ...lead.details],
     field: cause.field ?? controller.field,
     remedy: cause.remedy ?? controller.remedy,

@@ -1,10 +1,11 @@
+import { eventWith } from "../../simulator/scenario";
 import { eventsOf } from "../../simulator/trace";
 import { sentences } from "../../util/words";
 import { probeField } from "../changes";
 import type { Played } from "../outcomes";
 import { killedWhileStarting, type PlayedRun, upAt } from "../played-run";
 import type { PlayedWorkload } from "./played-workload";
-import { actionOf, everReady, finalPhase, regressionNote } from "./played-workload";
+import { everReady, finalPhase, regressionNote } from "./played-workload";
 import { formatTimes, measured } from "./times";
 import type { Verdict } from "./verdict";
 
@@ -13,7 +14,7 @@ const HARMLESS = { id: "kubelet-restart-harmless", status: "ok", figures: {} } a
 
 /** What a running pod notices of a kubelet restart. */
 export function kubeletRestartVerdicts(played: PlayedWorkload): Verdict[] {
-  const at = actionOf(played, "restart-kubelet")?.at;
+  const at = eventWith(played.scenario, "restart-kubelet")?.at;
   if (at === undefined || at >= played.typical.trace.duration) return [];
   const endsStartup = regressionNote(played, "kubelet-restart-ends-startup");
   const regressions = sentences(endsStartup, regressionNote(played, "no-restarts-after-kubelet-restart"));

@@ -1,4 +1,4 @@
-import { PROBE_KINDS, probeKey } from "../../kubernetes/pod";
+import { probeKindOf } from "../../kubernetes/pod";
 import { programOf } from "../../simulator/scenario";
 import { deletesPods } from "../assumptions";
 import type { KnownFault } from "../target";
@@ -40,7 +40,7 @@ export function withLikelyFaults(played: PlayedWorkload, verdict: Verdict): Verd
 function leadOf(played: PlayedWorkload, { type, field, allows }: KnownFault): Omit<Likely, "fault"> | undefined {
   const name = field.container ?? "the pod";
   const [key = "", hook] = field.path;
-  const kind = PROBE_KINDS.find((each) => probeKey(each) === key);
+  const kind = probeKindOf(key);
   const what = key === "lifecycle" ? `The ${hook} hook` : kind ? `The ${kind} probe` : "A probe";
   const id = key === "lifecycle" ? "hook-likely-fails" : "probe-likely-fails";
   switch (type) {

@@ -1,6 +1,6 @@
 import type { ContainerSpec, PodSpec } from "../../kubernetes/pod";
 import { type RegressionId, regressionsPossible } from "../../kubernetes/regressions";
-import { programOf, type ScenarioEvent } from "../../simulator/scenario";
+import { programOf } from "../../simulator/scenario";
 import type { WorkloadSubject } from "../../simulator/subject";
 import { type EventOf, eventsOf, isFinal } from "../../simulator/trace";
 import { formatSeconds } from "../../util/duration";
@@ -32,9 +32,6 @@ export const runsIn = ({ runs }: Played, { name }: ContainerSpec): PlayedRun[] =
 export function counterparts({ timings }: PlayedWorkload, { spec: container, turn }: PlayedRun): PlayedRun[] {
   return timings.flatMap((timing) => runsIn(timing, container).filter((run) => run.turn === turn));
 }
-
-export const actionOf = ({ scenario }: PlayedWorkload, action: ScenarioEvent["action"]): ScenarioEvent | undefined =>
-  scenario.events?.find((event) => event.action === action);
 
 export const finalPhase = ({ typical }: PlayedWorkload): EventOf<"phase"> | undefined =>
   eventsOf(typical.trace, "phase").find(({ phase, pod }) => !pod && isFinal(phase));

@@ -1,4 +1,5 @@
-import type { ContainerSpec } from "../../kubernetes/pod";
+import type { ContainerSpec, KillingProbe } from "../../kubernetes/pod";
+import { eventWith } from "../../simulator/scenario";
 import { formatSeconds } from "../../util/duration";
 import { sentences } from "../../util/words";
 import type { Assessment } from "../assessment/assessment";
@@ -10,7 +11,7 @@ import { type StartRisk, startRisk } from "../risk";
 import type { TimeRange } from "../time-range";
 import { formatBudget, formatShare, formatTimeRange } from "../time-range";
 import type { PlayedWorkload } from "./played-workload";
-import { actionOf, assessWritten, backOffNote, everReady, finalPhase, rolloutNote, runsIn } from "./played-workload";
+import { assessWritten, backOffNote, everReady, finalPhase, rolloutNote, runsIn } from "./played-workload";
 import { restartVerdict } from "./restart";
 import { timeAllowed } from "./times";
 import type { Verdict } from "./verdict";
@@ -34,7 +35,7 @@ function firstStart(played: PlayedWorkload, container: ContainerSpec): Verdict |
     .flatMap((timing) => runsIn(timing, container))
     .filter((run) => run.turn === 0 && killedWhileStarting(run));
   const [victim] = victims;
-  if (!victim || (actionOf(played, "restart-kubelet") && risk.share === 0)) return undefined;
+  if (!victim || (eventWith(played.scenario, "restart-kubelet") && risk.share === 0)) return undefined;
   return alwaysKilled(played, victim, timeAllowed(played, victims));
 }
 
@@ -104,7 +105,7 @@ function fateOf(played: PlayedWorkload, { restarts }: Assessment, recovers: bool
   return [everReady(played) ? "restarts for ever" : "never becomes ready", "each start"];
 }
 
-function comesUp(run: PlayedRun, probe: "startup" | "liveness"): boolean {
+function comesUp(run: PlayedRun, probe: KillingProbe): boolean {
   const up = upAt(run, probe);
   return up !== undefined && run.start + up < run.end && !killedWhileStarting(run);
 }

@@ -1,5 +1,5 @@
-import { SIGKILL_EXIT_CODE } from "../../kubernetes/pod";
-import { answerIn } from "../../simulator/kubelet/program";
+import { SIGKILL_EXIT_CODE, WATCHING_PROBES } from "../../kubernetes/pod";
+import { answerIn } from "../../simulator/scenario";
 import { eventsOf } from "../../simulator/trace";
 import { formatSeconds } from "../../util/duration";
 import { sentences } from "../../util/words";
@@ -9,8 +9,8 @@ import { type Degradation, degradationsOf, fatalDegradation, killedWhileStarting
 import { patienceFor, type Remedy, timingChanges } from "../remedies";
 import { assessRun, degradationRisk, reaction } from "../risk";
 import { formatShare, later } from "../time-range";
-import { type Episode, hangs, killedAfter, losesTraffic, trafficNote, unreadyAfter } from "./episode";
-import { isLongOutage, LONG_WAIT } from "./harm";
+import { type Episode, hangs, killedAfter, losesTraffic, stillServes, trafficNote, unreadyAfter } from "./episode";
+import { isLongOutage, LONG_WAIT, signOfReturn } from "./harm";
 import type { PlayedWorkload } from "./played-workload";
 import { assessWritten, backOffNote, counterparts, runsIn } from "./played-workload";
 import { formatTimes, measured, since } from "./times";
@@ -44,11 +44,10 @@ function passing(played: PlayedWorkload, episode: Episode): Verdict {
   if (share === 0) {
     const lost = timings.some((timing) => unreadyAfter(timing, degradation) !== undefined);
     const back = measured(timings.map((timing) => since(timing, degradation.to, eventsOf(timing, "ready"))));
-    const stillServes =
-      (degradation.phase.probes ?? "ok") === "ok" && answerIn(degradation.phase, "readiness") === "ok";
+    const isIdledInHealth = lost && stillServes(degradation);
     const cost =
       (losesTraffic(episode) && "but gets requests that it cannot serve") ||
-      (lost && stillServes && "but is taken out of service although it answers") ||
+      (isIdledInHealth && "but is taken out of service although it answers") ||
       (lost && back && back.latest > LONG_WAIT && "but is slow to get its traffic back");
     const ending = cost || (!lost && "and stays ready");
     const message = `${container.name} sits out ${trouble} without a restart${ending ? `, ${ending}` : ""}.`;
@@ -61,7 +60,7 @@ function passing(played: PlayedWorkload, episode: Episode): Verdict {
       message,
       details,
       field: decider(episode),
-      remedy: lost && stillServes ? longerTimeout(run, degradation.phase.latency ?? 0) : undefined,
+      remedy: isIdledInHealth ? longerTimeout(run, degradation.phase.latency ?? 0) : undefined,
     };
   }
   const verb = assessRun(played, run).restarts ? "restarted" : "killed";
@@ -146,9 +145,8 @@ function rhythm(runs: PlayedRun[]): string {
 function readyAgain(runs: PlayedRun[], { run: { turn }, degradation }: Episode): number | undefined {
   const [troubled, next] = runs.slice(turn);
   if (!troubled || !next || killedWhileStarting(next)) return undefined;
-  // With no probe to say otherwise, a container stays ready through a restart.
-  const { readiness, startup } = next.spec.probes;
-  return since(troubled, degradation.from, eventsOf(next, (readiness ?? startup) ? "ready" : "start"));
+
+  return since(troubled, degradation.from, eventsOf(next, signOfReturn(next.spec)));
 }
 
 /** Lasting trouble that nothing ends. */
@@ -209,9 +207,7 @@ function decider({ run: { spec: container } }: Episode): Verdict["field"] {
 
 function longerTimeout({ spec: container }: PlayedRun, latency: number): Remedy {
   const timeoutSeconds = Math.ceil(latency) + 2;
-  const kinds = (["liveness", "readiness"] as const).filter(
-    (kind) => (container.probes[kind]?.timeoutSeconds ?? Infinity) <= latency,
-  );
+  const kinds = WATCHING_PROBES.filter((kind) => (container.probes[kind]?.timeoutSeconds ?? Infinity) <= latency);
   const title = `Raise the ${kinds.join(" and ")} timeoutSeconds to ${timeoutSeconds}`;
   return { title, changes: kinds.flatMap((kind) => timingChanges(container, kind, { timeoutSeconds })) };
 }

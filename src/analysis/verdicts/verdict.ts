@@ -121,3 +121,8 @@ export const gravityOf = ({ status }: Pick<Verdict, "status">): number => STATUS
 
 export const gravestFirst = (verdicts: Verdict[]): Verdict[] =>
   verdicts.toSorted((a, b) => gravityOf(b) - gravityOf(a));
+
+/** The lead's first facts explain it. What else goes wrong comes before the rest of them. */
+export function withAsides(lead: Verdict, asides: Verdict[]): Verdict {
+  return { ...lead, details: lead.details.toSpliced(MOST_DETAILS - 1, 0, ...asides.map(({ message }) => message)) };
+}

@@ -1,5 +1,5 @@
-import type { KillingProbe } from "../../analysis/assessment/assessment";
 import { formatBudget } from "../../analysis/time-range";
+import type { KillingProbe } from "../../kubernetes/pod";
 import { probeKey } from "../../kubernetes/pod";
 import { REGRESSIONS } from "../../kubernetes/regressions";
 import { describeReleases } from "../../kubernetes/releases";

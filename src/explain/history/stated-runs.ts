@@ -1,4 +1,4 @@
-import { DEFAULT_GRACE_SECONDS } from "../../kubernetes/pod";
+import { DEFAULT_GRACE_SECONDS, KILLING_PROBES } from "../../kubernetes/pod";
 import type { ContainerState, Sighting, Stamp } from "../model";
 import { RESTARTING_ALL, stageOf } from "../reasons";
 import {
@@ -19,8 +19,6 @@ import {
   stopsPod,
   timeOf,
 } from "./types";
-
-const KILLING_PROBES = ["startup", "liveness"] as const;
 
 /** A container's runs as its status and its events tell them: the last two, and the first and last that events mention. */
 export function statedRuns(container: ContainerHistory, podSeen: Sighting[]): RunEvidence[] {

@@ -1,3 +1,4 @@
+import { DEFAULT_NODE_STARTUP_SECONDS } from "../machine-health";
 import type { FieldDoc, Shapes } from "./field-doc";
 
 /** The shape of a MachineHealthCheck's `spec`, by its `apiVersion`. */
@@ -100,7 +101,7 @@ export const HEALTH_CHECK_FIELDS: Shapes = {
     remediation: { type: "Remediation", description: "When and how unhealthy machines are remediated." },
   },
   Checks: {
-    nodeStartupTimeoutSeconds: { ...STARTUP, type: "int32", least: 0, default: 600 },
+    nodeStartupTimeoutSeconds: { ...STARTUP, type: "int32", least: 0, default: DEFAULT_NODE_STARTUP_SECONDS },
     unhealthyNodeConditions: { ...CONDITIONS, type: "SecondsCondition" },
     unhealthyMachineConditions: { ...MACHINE_CONDITIONS, type: "SecondsCondition" },
   },

@@ -1,3 +1,4 @@
+import { DEFAULT_BACKOFF_LIMIT, DEFAULT_DEADLINE_SECONDS } from "../controller";
 import type { FieldDoc, Shapes } from "./field-doc";
 
 /** The controllers that keep their pods running. */
@@ -47,7 +48,7 @@ const ON_UPDATE: FieldDoc = {
 
 const DEPLOYER_TIMEOUT: FieldDoc = {
   type: "int64",
-  default: 600,
+  default: DEFAULT_DEADLINE_SECONDS,
   description: "How long to wait for new pods to become ready. Then the rollout fails and the old revision returns.",
 };
 
@@ -58,7 +59,7 @@ export const OWNER_FIELDS: Shapes = {
     progressDeadlineSeconds: {
       type: "int32",
       least: 0,
-      default: 600,
+      default: DEFAULT_DEADLINE_SECONDS,
       description:
         "How long a rollout may go without progress before it is marked as failed. Nothing is rolled back, but `kubectl rollout status` and most pipelines give up.",
     },
@@ -143,7 +144,7 @@ export const OWNER_FIELDS: Shapes = {
     backoffLimit: {
       type: "int32",
       least: 0,
-      default: 6,
+      default: DEFAULT_BACKOFF_LIMIT,
       description:
         "The retries before the Job fails. Under `Never` each is a new pod, after a wait that doubles from 10 s. Under `OnFailure` container restarts count too.",
     },

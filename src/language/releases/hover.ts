@@ -1,3 +1,4 @@
+import { isProbe } from "../../manifest/model";
 import type { Origin } from "../../releases/origin";
 import { headOf } from "../../releases/placement";
 import { valuesOrderOf } from "../../releases/release";
@@ -89,7 +90,7 @@ function linkTo({ uriOf }: Source, { layer: { role, file, text }, range, isCompu
 
 function describeOthers([first, ...others]: AnchoredCheck[]): string | undefined {
   const summaryOf = ({ assessed, check }: AnchoredCheck): string | undefined =>
-    "periodSeconds" in check ? summariseLimits(assessed, check) : undefined;
+    isProbe(check) ? summariseLimits(assessed, check) : undefined;
   const differing = others.filter(
     (each) => first && each.rendering !== first.rendering && summaryOf(each) !== summaryOf(first),
   );

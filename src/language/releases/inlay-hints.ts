@@ -1,4 +1,5 @@
 import type { Probe } from "../../manifest/model";
+import { isProbe } from "../../manifest/model";
 import type { Origin } from "../../releases/origin";
 import { headOf } from "../../releases/placement";
 import { lineEnd } from "../../syntax/lines";
@@ -23,7 +24,7 @@ export function renderedHintsIn(source: Source): Hint[] {
       return origin ? { offset: endOf(origin), label } : [];
     }),
   );
-  const probes = checks.filter((each): each is AnchoredProbe => "periodSeconds" in each.check);
+  const probes = checks.filter((each): each is AnchoredProbe => isProbe(each.check));
   const timings = [...groupBy(probes, ({ anchor }) => endOf(anchor))].flatMap(([offset, all]) => {
     const label = totals.some((total) => total.offset === offset) ? undefined : timingsOf(source, all);
     return label ? { offset, label } : [];

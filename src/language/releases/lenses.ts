@@ -1,3 +1,4 @@
+import { isProbe } from "../../manifest/model";
 import { headOf } from "../../releases/placement";
 import type { Range } from "../../syntax/tree";
 import { groupBy } from "../../util/groups";
@@ -25,9 +26,7 @@ export function failureTitleIn(source: Source): (Range & { title: string })[] {
 
 function titlesOf(checks: AnchoredCheck[]): string[] {
   const variants = [
-    ...groupBy(checks, ({ assessed, check }) =>
-      "periodSeconds" in check ? summariseLimits(assessed, check) : undefined,
-    ),
+    ...groupBy(checks, ({ assessed, check }) => (isProbe(check) ? summariseLimits(assessed, check) : undefined)),
   ];
   if (variants.length <= 1) return variants.map(([summary]) => summary);
   const isOneRelease = new Set(checks.map(({ rendering }) => rendering)).size === 1;

@@ -1,6 +1,7 @@
 import type * as lsp from "vscode-languageserver-types";
 import type { FieldRef } from "../../kubernetes/field-ref";
 import { locate } from "../../manifest/locate";
+import { isProbe } from "../../manifest/model";
 import { locateInSources } from "../../releases/placement";
 import type { Rendering } from "../../releases/rendering";
 import { targetsShapedBy } from "../../releases/targets";
@@ -61,7 +62,7 @@ export function renderedFocusAt(source: Source, position: lsp.Position): Focus |
   return {
     target: target.id,
     container: assessed.container.name,
-    probe: "periodSeconds" in check ? check.kind : undefined,
+    probe: isProbe(check) ? check.kind : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Assumption } from "../../kubernetes/assumption";
 import type { CountOrPercent } from "../../kubernetes/controller";
+import { parsePercent } from "../../kubernetes/controller";
 import type { FieldRef } from "../../kubernetes/field-ref";
 import {
   DEFAULT_NODE_STARTUP_SECONDS,
@@ -134,8 +135,8 @@ function secondsIn(node: Node | undefined): number | undefined {
 }
 
 function limitIn(node: Node): CountOrPercent | undefined {
-  const [, digits, percent] = /^(\d+)(%?)$/.exec(stringOf(node) ?? "") ?? [];
-  if (digits) return percent ? `${Number(digits)}%` : Number(digits);
+  const text = stringOf(node) ?? "";
+  if (/^\d+%?$/.test(text)) return parsePercent(text) ?? Number(text);
   const count = integerOf(node);
   return count === undefined ? undefined : Math.max(count, 0);
 }

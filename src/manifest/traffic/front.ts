@@ -1,4 +1,6 @@
+import { runningIn } from "../../kubernetes/pod";
 import { factsOfRouter, type Router } from "../../kubernetes/routing";
+import { onlyOf } from "../../util/groups";
 import type { Container, Port, Workload } from "../model";
 import { probesOf } from "../model";
 import { ofType, type Resource, type Service, type ServicePort } from "../resource";
@@ -79,8 +81,6 @@ function frontOf(route: Route, service: Service, resources: Resource[]): Front {
   return { ...front, checker: "gke-ingress", router: usesNeg ? "gke-neg" : "kube-proxy" };
 }
 
-export const runningIn = ({ containers }: Workload): Container[] => containers.filter(({ role }) => role !== "init");
-
 /** Where a Service's port arrives in the pod: the container that declares or probes it, or else the only one. */
 export function arrivalOf(
   workload: Workload,
@@ -94,7 +94,7 @@ export function arrivalOf(
   }
   if (typeof target === "string") return undefined;
   const probed = running.find((each) => probesOf(each).some(({ handler }) => handler?.portNumber === target));
-  const [only, other] = running;
-  const container = probed ?? (other || only?.ports.items.length ? undefined : only);
+  const only = onlyOf(running);
+  const container = probed ?? (only?.ports.items.length ? undefined : only);
   return container && { container, number: target };
 }

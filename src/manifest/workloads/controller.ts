@@ -1,5 +1,6 @@
 import {
   type CountOrPercent,
+  DEFAULT_BACKOFF_LIMIT,
   DEFAULT_DEADLINE_SECONDS,
   parsePercent,
   type RolloutSpec,
@@ -10,7 +11,6 @@ import type { Controller, Field, KubernetesObject, Workload } from "../model";
 import type { Reader } from "./fields";
 import { integerFrom, mappingAt, oneOf, readField } from "./fields";
 
-const DEFAULT_BACKOFF_LIMIT = 6;
 /** The default beside `backoffLimitPerIndex`. */
 const NO_BACKOFF_LIMIT = 2 ** 31 - 1;
 

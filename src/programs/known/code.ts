@@ -1,4 +1,5 @@
 import { hasHole } from "../../syntax/tree";
+import { onlyOf } from "../../util/groups";
 import { type Clue, type ContainerFile, clueFrom } from "./clue";
 import type { Clues } from "./clues";
 
@@ -66,10 +67,7 @@ export const placesOf = (file: ContainerFile, pattern: RegExp): Clue[] =>
   });
 
 /** The same, where there is just one. */
-export function placeOf(file: ContainerFile, pattern: RegExp): Clue | undefined {
-  const [only, other] = placesOf(file, pattern);
-  return other ? undefined : only;
-}
+export const placeOf = (file: ContainerFile, pattern: RegExp): Clue | undefined => onlyOf(placesOf(file, pattern));
 
 /** A place with the value of its expression, or the variable that supplies that. Nothing if it is not plain. */
 export function evaluated(place: Clue | undefined, scope: Scope, code = place?.value): Clue | undefined {

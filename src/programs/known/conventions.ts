@@ -1,12 +1,12 @@
 import { imageNameOf } from "../../manifest/resource";
 import { isLoopback } from "../../shell/addresses";
 import { HOLE } from "../../syntax/tree";
-import { addIfNew } from "../../util/groups";
+import { addIfNew, onlyOf } from "../../util/groups";
 import { type Clue, find, isOff, isOn } from "./clue";
 import type { Clues } from "./clues";
 import type { Fault } from "./faults";
 import type { Endpoint, Listener, Request, Service } from "./row";
-import { addressIn, hostsIn, listenerAt, prefixFrom, probesPath, tlsFrom } from "./row";
+import { addressIn, hostsIn, listenerAt, mentionsPort, prefixFrom, probesPath, tlsFrom } from "./row";
 import { settingsOf } from "./settings-files";
 
 const SECTION = "(?:(?:server|http|https|web|app|api|secure|health|healthz)-){0,2}";
@@ -98,10 +98,10 @@ function boundOnlyHost(settings: Clue[]): Listener[] {
 
 /** A certificate on the command line is for the only port that the container declares. */
 function securedOnlyPort({ container }: Clues, settings: Clue[]): Listener[] {
-  const [only, other] = container.ports.items;
+  const only = onlyOf(container.ports.items);
   const clue = settings.find(({ form, name }) => form === "option" && /^(tls|ssl)-cert(-?file)?$/.test(name));
   const hasOtherListener = settings.some(({ name }) => /(^|-)(port|addr|address|listen)$/.test(name));
-  const isMeant = clue?.value && only?.number && !other && !hasOtherListener && !FOR_HEALTH.test(only.name ?? "");
+  const isMeant = clue?.value && only?.number && !hasOtherListener && !FOR_HEALTH.test(only.name ?? "");
   return isMeant ? [{ port: { value: only.number }, tls: tlsFrom(clue) }] : [];
 }
 
@@ -118,8 +118,6 @@ function ownSettingsOf({ settings, mounts, container }: Clues): Clue[] {
     .filter(({ name }) => addIfNew(seen, name));
 }
 
-export const mentions = (text: string, port: number): boolean => new RegExp(`(?<![\\w.])${port}(?![\\w.])`).test(text);
-
 /** What a copied probe tends to have. */
 const STOCK_PORTS = [80, 3000, 5000, 8000, 8080];
 
@@ -134,7 +132,7 @@ export function strayPort({ listeners = [] }: Service, { port, http }: Request, 
       value.includes(HOLE) &&
       /health|probe|admin|manage|http|listen/.test(name),
   );
-  if (!container.ports.complete || mayBeSet || texts.some((text) => mentions(text, port))) return undefined;
+  if (!container.ports.complete || mayBeSet || texts.some((text) => mentionsPort(text, port))) return undefined;
   const faultAt = (told: Listener | undefined): Fault | undefined =>
     told?.port.value && told.port.clue
       ? { type: "port", port: told.port.value, clue: told.port.clue, isListening: false }

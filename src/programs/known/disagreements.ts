@@ -3,9 +3,10 @@ import { type Container, type Field, type Handler, isKnown, probesOf } from "../
 import { get } from "../../syntax/tree";
 import { isFromSource } from "./clue";
 import { type Clues, cluesOf, type Surroundings } from "./clues";
-import { conventionsOf, mentions, strayPort } from "./conventions";
+import { conventionsOf, strayPort } from "./conventions";
 import { type Fault, faultIn } from "./faults";
 import type { Request, Service } from "./row";
+import { mentionsPort } from "./row";
 import { rowsFor } from "./table";
 
 /** The first thing that keeps a container's program from answering a request. */
@@ -80,6 +81,6 @@ function mayServe(surroundings: Surroundings, other: Container, port: number): b
   const listeners = rowsFor(clues).flatMap(({ serves }) => serves?.(clues).listeners ?? []);
   return (
     listeners.some((listener) => listener.port.value === port) ||
-    clues.settings.some(({ name, value }) => /listen|bind|port|addr/.test(name) && mentions(value, port))
+    clues.settings.some(({ name, value }) => /listen|bind|port|addr/.test(name) && mentionsPort(value, port))
   );
 }

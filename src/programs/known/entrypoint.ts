@@ -4,6 +4,7 @@ import { readArguments } from "../../shell/parse";
 import type { Call, Span, Word } from "../../shell/syntax";
 import { callsIn, stepsOf } from "../../shell/walk";
 import { hasHole } from "../../syntax/tree";
+import { onlyOf } from "../../util/groups";
 import { nameOf } from "../../util/paths";
 import type { Clue, ContainerFile, Origin } from "./clue";
 import { withReferences } from "./environment";
@@ -99,8 +100,8 @@ function argumentsOf(
 function scriptRunBy({ shell, programWord }: Call, files: ContainerFile[]): ContainerFile | undefined {
   const path = (shell && !shell.options.includes("c") ? shell.operand : programWord)?.text ?? "";
   const namesakes = files.filter((file) => nameOf(file.path) === nameOf(path));
-  const [only, other] = namesakes.filter((file) => !file.path.startsWith("/") || !path.startsWith("/"));
-  return namesakes.find((file) => file.path === path) ?? (other ? undefined : only);
+  const mayBeIt = namesakes.filter((file) => !file.path.startsWith("/") || !path.startsWith("/"));
+  return namesakes.find((file) => file.path === path) ?? onlyOf(mayBeIt);
 }
 
 function packageScriptRunBy({ program, args }: Call, files: ContainerFile[]): Item | undefined {

@@ -1,6 +1,6 @@
 import type { Container } from "../../manifest/model";
 import type { ConfigMap, ImageSource } from "../../manifest/resource";
-import { get, HOLE, mappingsOf, type Node, stringOf } from "../../syntax/tree";
+import { get, HOLE, isOpenList, mappingsOf, type Node, stringOf } from "../../syntax/tree";
 import { type Clue, clueFrom } from "./clue";
 
 export interface Variables {
@@ -20,10 +20,7 @@ export function variablesOf(container: Container, configMaps: ConfigMap[], build
   };
   const named = (reference: Node | undefined): ConfigMap | undefined =>
     configMaps.find(({ name }) => name === stringOf(get(reference, "name")));
-  let mayHaveOthers = ["env", "envFrom"].some((key) => {
-    const list = get(container.node, key);
-    return list?.kind === "unknown" || (list?.kind === "sequence" && list.open);
-  });
+  let mayHaveOthers = ["env", "envFrom"].some((key) => isOpenList(get(container.node, key)));
   for (const { name, value, range } of build?.dockerfile?.env ?? [])
     set(clueFrom("variable", name, value, { resource: build, range }));
   for (const source of mappingsOf(get(container.node, "envFrom"))) {

@@ -1,4 +1,6 @@
+import { probesOf } from "../../manifest/model";
 import { hasHole } from "../../syntax/tree";
+import { onlyOf } from "../../util/groups";
 import { type Clue, type ContainerFile, find } from "./clue";
 import type { Clues } from "./clues";
 
@@ -96,6 +98,10 @@ export function addressIn(text: string): { scheme?: string; host?: string; port?
   return { scheme, host: host || undefined, port: port ? Number(port) : undefined };
 }
 
+/** As a number of its own: not within a longer one, a hash, an IP address or a version. */
+export const mentionsPort = (text: string, port: number): boolean =>
+  new RegExp(`(?<!\\d\\.?)${port}(?!\\w|\\.\\d)`).test(text);
+
 export const listenerAt = (clue: Clue, address = clue.value, usualPort?: number): Listener => {
   const { host, port } = addressIn(address);
   const isBareHost = host !== undefined && !hasHole(host) && !host.includes("$");
@@ -130,10 +136,8 @@ export const hostsIn = (clue: Clue | undefined, status: number): Service["hosts"
   clue?.value && !hasHole(clue.value) ? { names: clue.value.match(/[^\s,;"'[\]]+/g) ?? [], status, clue } : undefined;
 
 /** The file whose path matches, if there is just one. */
-export function fileAt({ files }: Clues, path: RegExp): ContainerFile | undefined {
-  const [only, other] = files.filter((file) => path.test(file.path));
-  return other ? undefined : only;
-}
+export const fileAt = ({ files }: Clues, path: RegExp): ContainerFile | undefined =>
+  onlyOf(files.filter((file) => path.test(file.path)));
 
 /** Paths one below the other, each from a setting or a default. Nothing if one cannot be read. */
 export function prefixFrom(...parts: (Clue | string | undefined)[]): Told<string> | undefined {
@@ -150,7 +154,7 @@ export const hasVariable = ({ variables }: Clues, name: RegExp): boolean =>
   variables.some(({ written }) => name.test(written));
 
 export const probesPath = ({ container }: Clues, path: RegExp): boolean =>
-  Object.values(container.probes).some(({ handler }) => path.test(handler?.path?.value ?? ""));
+  probesOf(container).some(({ handler }) => path.test(handler?.path?.value ?? ""));
 
 /** Variables with a program's own prefix, under the names of the options that they stand for. */
 export const unprefixed = ({ variables }: Clues, prefix: string): Clue[] =>

@@ -1,6 +1,6 @@
 import type { Assessment } from "../../analysis/assessment/assessment";
 import type { StartTime } from "../../analysis/start-time";
-import { type Container, type Handler, isKnown } from "../../manifest/model";
+import { type Container, type Handler, isKnown, joinedItems, mayHaveUnseenStartup } from "../../manifest/model";
 import { imageNameOf } from "../../manifest/resource";
 import { entriesOf, get } from "../../syntax/tree";
 import { find, type Origin } from "./clue";
@@ -134,8 +134,7 @@ export function startLikelyKilled(
   const probe = limit && container.probes[limit.probe];
   if (!limit || !probe?.handler || start || limit.round.latest >= GENEROUS_SECONDS) return undefined;
   const { initialDelaySeconds: delay, periodSeconds, failureThreshold, handler } = probe;
-  const mayBeHeldBack =
-    container.hooks.postStart || (!container.probes.startup && container.uncertainProbes.includes("startup"));
+  const mayBeHeldBack = container.hooks.postStart || mayHaveUnseenStartup(container);
   if (mayBeHeldBack || !isKnown(delay, periodSeconds, failureThreshold) || assessment.probes[limit.probe]?.fault)
     return undefined;
   const isSingle = failureThreshold.value === 1 && delay.value === 0 && handler.type !== "exec";
@@ -146,7 +145,7 @@ export function startLikelyKilled(
 
 /** The slowest start that programs of this kind are reported to need before they answer this check. */
 function likelySlowStart(clues: Clues, handler: Handler): SlowStart | undefined {
-  const script = handler.command?.items.map(({ value }) => value).join(" ") ?? "";
+  const script = joinedItems(handler.command);
   if (ASKS_NO_SERVER.test(script) && !/curl|wget|ping|isready|\bnc\b/.test(script)) return undefined;
   const programs = rowsFor(clues).map(({ name }) => name);
   const row = SLOW_ROWS.find(

@@ -1,4 +1,4 @@
-import { type Container, type Document, type Hook, type Probe, probesAndHooksOf } from "../../manifest/model";
+import { type Container, type Document, type Hook, isProbe, type Probe, probesAndHooksOf } from "../../manifest/model";
 import { listMistakeOf } from "../../programs/argument-lists";
 import { type Invocation, invocationOf } from "../../programs/invocation";
 import { itemAt } from "../../programs/parsed-command";
@@ -30,7 +30,7 @@ export const execsOf = (container: Container): Exec[] =>
   getOrCompute(execs, container, () => execsAsWritten(container, probesAndHooksOf(container)).filter(isWellFormed));
 
 export const execProbesOf = (container: Container): Exec<Probe>[] =>
-  execsOf(container).filter((exec): exec is Exec<Probe> => "periodSeconds" in exec.owner);
+  execsOf(container).filter((exec): exec is Exec<Probe> => isProbe(exec.owner));
 
 export function execHookOf(container: Container, kind: Hook["kind"]): Invocation | undefined {
   return execsOf(container).find(({ owner }) => owner.kind === kind)?.invocation;
@@ -58,8 +58,7 @@ export function rangeOf(document: Document, invocation: Invocation, { start, end
 }
 
 /** `the liveness probe`, `the preStop hook`. */
-export const nameOf = (owner: Probe | Hook): string =>
-  `the ${owner.kind} ${"periodSeconds" in owner ? "probe" : "hook"}`;
+export const nameOf = (owner: Probe | Hook): string => `the ${owner.kind} ${isProbe(owner) ? "probe" : "hook"}`;
 
 /** What follows when a probe passes though it should not. */
 export const UNNOTICED = {

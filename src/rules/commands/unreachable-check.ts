@@ -1,6 +1,7 @@
 import { excerpt } from "../../programs/parsed-command";
-import { type Call, type Command, isCertain } from "../../shell/syntax";
+import type { Call, Command } from "../../shell/syntax";
 import { callsIn, replacesShell } from "../../shell/walk";
+import { hasHole } from "../../syntax/tree";
 import { defineRule, suggestedFix } from "../rule";
 import { execsOf, rangeOf } from "./execs";
 import { replaceSpan } from "./rewrites";
@@ -54,7 +55,7 @@ const endsShell = (command: Command): boolean =>
 
 /** A spare `exit 1` or a message is harmless, and unseen text may be anything. */
 const doesWork = (command: Command): boolean =>
-  callsIn(command).some(({ program }) => isCertain(program) && !/^(exit|echo|true|false|:|)$/.test(program));
+  callsIn(command).some(({ program }) => !hasHole(program) && !/^(exit|echo|true|false|:|)$/.test(program));
 
 const setsErrexit = ({ command }: { command: Call }): boolean =>
   command.program === "set" && command.args.some(({ text }) => /^-[a-z]*e|^errexit$/.test(text));

@@ -1,3 +1,4 @@
+import { variableNamed } from "../../manifest/model";
 import { defineRule, safeFix } from "../rule";
 import { nameOf, rangeOf, variablesWith } from "./execs";
 import { replaceSpan, runInShell } from "./rewrites";
@@ -20,7 +21,7 @@ readinessProbe:
   *checkContainer({ document, workload, container }) {
     for (const exec of variablesWith(container, "no-shell")) {
       const { owner, invocation, use } = exec;
-      const value = container.env.items.findLast(({ name }) => name === use.name)?.value;
+      const value = variableNamed(container, use.name)?.value;
       const kubeletCan =
         invocation.site === "probe" && value?.includes("$(") === false && /^[\w${}]+$/.test(use.written);
       const reference = `$(${use.name})`;

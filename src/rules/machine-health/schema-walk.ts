@@ -1,7 +1,7 @@
 import { HEALTH_CHECK_SHAPES } from "../../kubernetes/fields/health-check-fields";
 import { isHealthCheck } from "../../manifest/kinds";
 import type { KubernetesObject } from "../../manifest/model";
-import { entryOf } from "../../syntax/tree";
+import { entryOf, get } from "../../syntax/tree";
 import { type SchemaWalk, schemaWalkFrom } from "../validation/schema-walk";
 
 /** The mappings of a MachineHealthCheck's spec, the spec itself first. Nothing for any other object. */
@@ -14,4 +14,4 @@ export function schemaWalkOfCheck(object: KubernetesObject): SchemaWalk | undefi
 }
 
 /** A check with no selector at all only makes sense as a patch of one that has it. */
-export const isPatch = ({ node }: KubernetesObject): boolean => !entryOf(entryOf(node, "spec")?.value, "selector");
+export const isPatch = ({ node }: KubernetesObject): boolean => !get(node, "spec", "selector");

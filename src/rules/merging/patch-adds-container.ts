@@ -3,8 +3,8 @@ import { endOf, stepsOf, trailAround } from "../../releases/trail";
 import { setValue } from "../../syntax/edits";
 import { entryOf } from "../../syntax/tree";
 import { nearest } from "../../util/spelling";
+import { listed } from "../../util/words";
 import { suggestedFix } from "../rule";
-import { listed } from "../validation/judgement";
 import { defineMergeRule } from "./merge-rule";
 
 const withPatchFor = (name: string): string => `

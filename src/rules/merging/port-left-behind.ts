@@ -1,3 +1,5 @@
+import { kindAndName } from "../../kubernetes/object-name";
+import { mentionsPort } from "../../programs/known/row";
 import { holdsValues } from "../../releases/layer";
 import { isTopicKey, keysOf } from "../../releases/markers";
 import type { Origin } from "../../releases/origin";
@@ -12,7 +14,7 @@ import type { Node } from "../../syntax/tree";
 import { get } from "../../syntax/tree";
 import { nameOf } from "../../util/paths";
 import type { NetworkCheck } from "../network/targets";
-import { isHook, mentionsPort, networkChecksOf } from "../network/targets";
+import { isHook, networkChecksOf } from "../network/targets";
 import { defineMergeRule } from "./merge-rule";
 
 const chartDialling = (port: string): string => `
@@ -43,7 +45,7 @@ export const portLeftBehind = defineMergeRule({
           check.number && check.dialsPod && !isHook(check) && find(rendering, rendered, check, check.number);
         if (!found) continue;
         const { origin, message } = found;
-        const about = { workload: `${workload.kind}/${workload.name}`, container: container.name, field: "ports" };
+        const about = { workload: kindAndName(workload), container: container.name, field: "ports" };
         yield { file: origin.layer.file, range: headOf(origin), message, ...about };
       }
     }

@@ -1,5 +1,6 @@
-import { runningIn } from "../../manifest/traffic/front";
+import { runningIn } from "../../kubernetes/pod";
 import { get, stringOf } from "../../syntax/tree";
+import { onlyOf } from "../../util/groups";
 import { defineRule } from "../rule";
 
 const manifest = (probe: string): string => `
@@ -41,7 +42,7 @@ export const noReadinessProbe = defineRule({
       const owner = running.find(({ ports }) =>
         ports.items.some(({ name, number }) => target !== undefined && (name === target || number === target)),
       );
-      const container = owner ?? (running.length === 1 ? running[0] : undefined);
+      const container = owner ?? onlyOf(running);
       // A helper beside the main program, such as a metrics exporter, is commonly left unprobed on purpose.
       const mainIsProbed = container !== running[0] && running.some(({ probes }) => probes.readiness);
       if (!container || container.probes.readiness || container.probes.startup || mainIsProbed) continue;

@@ -80,5 +80,3 @@ const EFFECTS: Record<NetworkCheck["kind"], string> = {
 
 /** What follows if it can never reach its program, as a clause. */
 export const effectOfFailing = ({ kind }: Pick<NetworkCheck, "kind">): string => EFFECTS[kind];
-
-export const mentionsPort = (text: string, port: number): boolean => new RegExp(`(?<!\\d)${port}(?!\\d)`).test(text);

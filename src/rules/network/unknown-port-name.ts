@@ -2,9 +2,9 @@ import { hasKnativeSchema } from "../../manifest/workloads/knative";
 import { setValue } from "../../syntax/edits";
 import { get, hasHole } from "../../syntax/tree";
 import { nearest } from "../../util/spelling";
+import { listed } from "../../util/words";
 import { defineRule, suggestedFix } from "../rule";
 import { isPortName } from "../validation/invalid-port";
-import { listed } from "../validation/judgement";
 import { effectOfFailing, isHook, type NetworkCheck, networkChecksOf } from "./targets";
 
 export const unknownPortName = defineRule({

@@ -1,9 +1,10 @@
+import { mentionsPort } from "../../programs/known/row";
 import { setValue } from "../../syntax/edits";
 import { disagreementsIn } from "../program/disagreement";
 import { wrongPort } from "../program/port-not-served";
 import { defineRule, suggestedFix } from "../rule";
 import { settingsIn } from "./settings";
-import { isHook, mentionsPort, networkChecksOf } from "./targets";
+import { isHook, networkChecksOf } from "./targets";
 
 export const unlikelyPort = defineRule({
   id: "unlikely-port",

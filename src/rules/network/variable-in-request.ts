@@ -1,4 +1,5 @@
 import type { Handler } from "../../manifest/model";
+import { variableNamed } from "../../manifest/model";
 import { replaceInString } from "../../syntax/edits";
 import { rangeInString } from "../../syntax/strings";
 import { get, hasHole, isString, itemsOf, type StringScalar } from "../../syntax/tree";
@@ -31,7 +32,7 @@ export const variableInRequest = defineRule({
   *checkContainer({ document, workload, container }) {
     for (const scalar of networkChecksOf(container).flatMap(({ handler }) => sentBy(handler))) {
       for (const { 0: text, 1: kubelet, 2: braced, 3: bare, index } of scalar.value.matchAll(REFERENCE)) {
-        const variable = container.env.items.findLast(({ name }) => name === (kubelet ?? braced ?? bare));
+        const variable = variableNamed(container, kubelet ?? braced ?? bare);
         // Nothing but the kubelet is known for this spelling; and `value: ${X}` shows that some tool fills in the others.
         const certain = kubelet !== undefined || (variable !== undefined && !variable.value?.includes(text));
         if (!certain && (workload.form !== "complete" || variable)) continue;

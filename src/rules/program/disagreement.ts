@@ -1,4 +1,5 @@
 import type { Container } from "../../manifest/model";
+import { probesOf } from "../../manifest/model";
 import type { Origin } from "../../programs/known/clue";
 import { type Clues, cluesOf } from "../../programs/known/clues";
 import { type Disagreement, disagreementsOf, type Refusal, refuserOf } from "../../programs/known/disagreements";
@@ -12,8 +13,8 @@ const disagreements = new WeakMap<ContainerContext, Disagreement[]>();
 
 export const cluesIn = (context: ContainerContext): Clues => getOrCompute(clues, context, () => cluesOf(context));
 
-const hasNetworkProbe = ({ probes }: Container): boolean =>
-  Object.values(probes).some(({ handler }) => handler?.portNumber);
+const hasNetworkProbe = (container: Container): boolean =>
+  probesOf(container).some(({ handler }) => handler?.portNumber);
 
 export function disagreementsIn<Type extends Disagreement["type"]>(
   context: ContainerContext,

@@ -1,7 +1,7 @@
 import { type Disagreement, refuserOf } from "../../programs/known/disagreements";
 import { addressesOf, isLocal } from "../../shell/addresses";
-import { isCertain } from "../../shell/syntax";
 import { setValue } from "../../syntax/edits";
+import { get, hasHole } from "../../syntax/tree";
 import { execProbesOf, rangeOf } from "../commands/execs";
 import { effectOfFailing } from "../network/targets";
 import { type ContainerContext, defineRule, type Problem, suggestedFix } from "../rule";
@@ -36,7 +36,7 @@ function* inCommands(context: ContainerContext): Iterable<Problem> {
     const calls = invocation.calls.map(({ command }) => command).filter(({ program }) => PLAIN_CLIENT.test(program));
     const [address, other] = calls.flatMap(addressesOf);
     const hasOtherRoute = calls.some(({ args }) =>
-      args.some(({ text }) => !isCertain(text) || /\.sock|^--unix|:\/\/.*@|^rediss?:/.test(text)),
+      args.some(({ text }) => hasHole(text) || /\.sock|^--unix|:\/\/.*@|^rediss?:/.test(text)),
     );
     if (!address?.port || other || hasOtherRoute || !isLocal(address.host)) continue;
     const found = refuserOf(context, cluesIn(context))({ port: address.port, isLocal: true });
@@ -56,9 +56,7 @@ export function wrongPort({ document, container }: ContainerContext, found: Disa
   const declared = container.ports.items.find(({ number }) => number === port);
   // A Service that uses the port's name is just as wrong, and is mended with it.
   const isStale = typeof handler.port?.value === "string" && !declared && !isListening;
-  const number = isStale
-    ? handler.declaredPort?.node.entries.find(({ key }) => key === "containerPort")?.value
-    : undefined;
+  const number = isStale ? get(handler.declaredPort?.node, "containerPort") : undefined;
   const value = (handler.type !== "grpc" && declared?.name) || port;
   return problemAt(
     found,

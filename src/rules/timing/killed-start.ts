@@ -1,8 +1,8 @@
-import type { KillingProbe } from "../../analysis/assessment/assessment";
 import { killerName } from "../../analysis/assessment/wording";
 import { roomToStart } from "../../analysis/remedies";
 import { formatStart } from "../../analysis/start-time";
 import { formatBudget, formatShare } from "../../analysis/time-range";
+import type { KillingProbe } from "../../kubernetes/pod";
 import { subjectOf } from "../../manifest/spec";
 import type { ContainerContext, Problem } from "../rule";
 import { fixFor, hasKnownBudget, rangeOf } from "./probes";

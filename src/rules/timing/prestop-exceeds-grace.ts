@@ -1,6 +1,6 @@
 import { graceFor } from "../../analysis/remedies";
 import { DEFAULT_GRACE_SECONDS, LEAST_GRACE_SECONDS } from "../../kubernetes/pod";
-import { type Hook, isKnown } from "../../manifest/model";
+import { type Hook, isKnown, joinedItems } from "../../manifest/model";
 import { ENDLESS_HOOK_SECONDS } from "../../simulator/scenario";
 import { formatSeconds, parseDuration } from "../../util/duration";
 import { type ContainerContext, defineRule, type Problem } from "../rule";
@@ -89,5 +89,4 @@ function overlongWait(context: ContainerContext, hook: Hook): Problem | undefine
 }
 
 /** The command that a hook runs, or the path that it asks for. */
-const wordsOf = ({ handler }: Hook): string =>
-  handler?.command?.items.map(({ value }) => value).join(" ") ?? handler?.path?.value ?? "";
+const wordsOf = ({ handler }: Hook): string => handler?.path?.value ?? joinedItems(handler?.command);

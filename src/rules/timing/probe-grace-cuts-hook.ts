@@ -1,4 +1,5 @@
 import { probeField } from "../../analysis/changes";
+import { KILLING_PROBES } from "../../kubernetes/pod";
 import { spanOf } from "../../syntax/tree";
 import { formatSeconds } from "../../util/duration";
 import { defineRule } from "../rule";
@@ -22,7 +23,7 @@ export const probeGraceCutsHook = defineRule({
   *checkContainer(context) {
     const { container, workload } = context;
     if (!container.hooks.preStop) return;
-    for (const kind of ["startup", "liveness"] as const) {
+    for (const kind of KILLING_PROBES) {
       const entry = container.probes[kind]?.terminationGracePeriodSeconds.entry;
       if (!entry) continue;
       const { container: spec } = context.assessment;

@@ -1,4 +1,5 @@
 import { canRelyOnStartupProbe } from "../../analysis/remedies";
+import { mayHaveUnseenStartup } from "../../manifest/model";
 import { defineRule } from "../rule";
 import { killedStart } from "./killed-start";
 
@@ -21,7 +22,7 @@ startupProbe:
   },
   *checkContainer(context) {
     const { container, workload, version } = context;
-    const unseen = container.uncertainProbes.includes("startup") && !container.probes.startup;
+    const unseen = mayHaveUnseenStartup(container);
     if (unseen && workload.form !== "fragment") return;
     const remedy = container.disabledProbes?.startup ? "Enable the startup probe." : "Add a startup probe.";
     const usual = version && !canRelyOnStartupProbe(version) ? "Raise its initialDelaySeconds." : remedy;

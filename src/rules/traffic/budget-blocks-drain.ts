@@ -1,4 +1,4 @@
-import { allowsNoEviction, describeBudget } from "../../kubernetes/disruption";
+import { allowsNoEviction, describeBudget, neverAllowsEviction } from "../../kubernetes/disruption";
 import { ofType } from "../../manifest/resource";
 import { budgetsOf, selectsOnly } from "../../manifest/traffic/budgets";
 import { spanOf } from "../../syntax/tree";
@@ -14,9 +14,6 @@ metadata: { name: api }
 spec:
   ${limit}
   selector: { matchLabels: { app: api } }`;
-
-/** More replicas than this would not help either. */
-const ANY_NUMBER = 1_000_000;
 
 export const budgetBlocksDrain = defineRule({
   id: "budget-blocks-drain",
@@ -41,10 +38,11 @@ export const budgetBlocksDrain = defineRule({
     const { limit } = first;
     const least = autoscaler ? autoscaler.least : origin === "unknown" ? undefined : value;
     if (!limit) return;
-    const isAlways = allowsNoEviction(limit, ANY_NUMBER);
+    const isAlways = neverAllowsEviction(limit);
     if (!isAlways && (least === undefined || !allowsNoEviction(limit, Math.max(least, 1)))) return;
 
-    const mayGrow = autoscaler && !allowsNoEviction(limit, autoscaler.most ?? ANY_NUMBER);
+    const mayGrow =
+      autoscaler && !(autoscaler.most === undefined ? isAlways : allowsNoEviction(limit, autoscaler.most));
     const isShared = !selectsOnly(workload, first);
     const replicas = counted(Math.max(least ?? 1, 1), "replica");
     const when = mayGrow ? ` while the autoscaler is at its least, ${replicas}` : ` of ${replicas}`;

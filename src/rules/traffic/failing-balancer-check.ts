@@ -1,6 +1,7 @@
+import { runningIn } from "../../kubernetes/pod";
 import { type Container, isKnown, probesOf, type Workload } from "../../manifest/model";
 import { type BalancerRequest, balancerRequestOf } from "../../manifest/traffic/balancer-checks";
-import { arrivalOf, frontsOf, runningIn } from "../../manifest/traffic/front";
+import { arrivalOf, frontsOf } from "../../manifest/traffic/front";
 import { defineRule } from "../rule";
 import { behindAlb, deployment } from "./examples";
 

@@ -1,8 +1,9 @@
+import { formatLag } from "../../analysis/assumptions";
 import { acceptsFor, shutdownPlan } from "../../analysis/shutdown-plan";
 import { factsOfRouter } from "../../kubernetes/routing";
 import { type Container, isKnown } from "../../manifest/model";
 import { asMapping, get } from "../../syntax/tree";
-import { formatSeconds, formatSecondsRange } from "../../util/duration";
+import { formatSeconds } from "../../util/duration";
 import { routingOf } from "../../workspace/routing";
 import type { Problem, WorkloadContext } from "../rule";
 import { fixFor } from "../timing/probes";
@@ -27,7 +28,7 @@ export function* lateRequests(context: WorkloadContext, hasHook: boolean): Itera
       continue;
     const plan = shutdownPlan(assessment, routing);
     const signal = covered > 0 ? `${formatSeconds(covered)} after its pod is deleted` : "as soon as its pod is deleted";
-    const lag = `${least > 0 ? "" : "up to "}${formatSecondsRange(least || most, most)}`;
+    const lag = formatLag(routing.lag);
     const cited = front.route ?? front.service;
     yield {
       range: container.hooks.preStop?.entry.keyRange ?? container.range,
@@ -48,11 +49,6 @@ function keepsServing({ workload: { controller } }: WorkloadContext): boolean {
 function showsItsHook({ node, hooks: { preStop } }: Container): boolean {
   const lifecycle = get(node, "lifecycle");
   if (!preStop)
-    return (
-      !node.open &&
-      (!lifecycle || !get(lifecycle, "preStop")) &&
-      lifecycle?.kind !== "unknown" &&
-      !asMapping(lifecycle)?.open
-    );
+    return !node.open && !get(lifecycle, "preStop") && lifecycle?.kind !== "unknown" && !asMapping(lifecycle)?.open;
   return preStop.handler !== undefined && preStop.handler.seconds?.origin !== "unknown";
 }

@@ -1,7 +1,8 @@
+import { runningIn } from "../../kubernetes/pod";
 import { probesOf, type Workload } from "../../manifest/model";
 import type { Service } from "../../manifest/resource";
 import { selectsOnly } from "../../manifest/traffic/budgets";
-import { arrivalOf, runningIn } from "../../manifest/traffic/front";
+import { arrivalOf } from "../../manifest/traffic/front";
 import { literalOf } from "../../manifest/traffic/marks";
 import { meshOf } from "../../manifest/traffic/mesh";
 import { entryOf, get, hasHole, type Range } from "../../syntax/tree";

@@ -1,5 +1,6 @@
 import type { Document } from "../../manifest/model";
 import { removeEntry } from "../../syntax/edits";
+import { startsLine } from "../../syntax/lines";
 import { toPlain } from "../../syntax/plain";
 import { asMapping, type Entry, entryOf } from "../../syntax/tree";
 import { defineRule, safeFix, suggestedFix } from "../rule";
@@ -60,7 +61,6 @@ export const duplicateKey = defineRule({
 function hasSpliceBetween({ text, actions }: Document, first: Entry, second: Entry): boolean {
   return actions.some(({ start, end }) => {
     if (start < first.keyRange.end || end > second.keyRange.start) return false;
-    const ownLine = text.slice(text.lastIndexOf("\n", start) + 1, start).trim() === "";
-    return ownLine && !/^\{[{%]-?\s*(if|else|end|with|range|for|\/\*)/.test(text.slice(start, end));
+    return startsLine(text, start) && !/^\{[{%]-?\s*(if|else|end|with|range|for|\/\*)/.test(text.slice(start, end));
   });
 }

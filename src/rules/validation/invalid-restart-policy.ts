@@ -3,10 +3,11 @@ import { RESTART_POLICIES } from "../../kubernetes/pod";
 import type { Workload } from "../../manifest/model";
 import { removeEntry, setField } from "../../syntax/edits";
 import { get } from "../../syntax/tree";
+import { listed } from "../../util/words";
 import { defineRule, type Problem, suggestedFix, type WorkloadContext } from "../rule";
 import { fateOfPolicy, isInit } from "./container-policy";
 import { notAmong } from "./invalid-value";
-import { isOn, lacks, listed, literalOf, rejection, setEntry, valueRange } from "./judgement";
+import { isOn, lacks, literalOf, rejection, setEntry, valueRange } from "./judgement";
 import { fieldsNamed } from "./schema-walk";
 
 const KEY = "restartPolicy";

@@ -2,9 +2,10 @@ import type { Document } from "../../manifest/model";
 import { setValue } from "../../syntax/edits";
 import { type Entry, get, stringOf } from "../../syntax/tree";
 import { nearest } from "../../util/spelling";
+import { listed } from "../../util/words";
 import type { Severity } from "../../workspace/settings/severity";
 import { defineRule, type Problem, safeFix, suggestedFix } from "../rule";
-import { listed, literalOf, severityOfValue, valueRange } from "./judgement";
+import { literalOf, severityOfValue, valueRange } from "./judgement";
 import { schemaWalkOf, type WrittenField } from "./schema-walk";
 
 const HEADER_NAME = /^[-A-Za-z0-9]+$/;

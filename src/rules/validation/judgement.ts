@@ -71,10 +71,6 @@ export const rangeOf = ({ entry, node }: SchemaNode): Range =>
 /** Whether the entry is written at an anchor, where it may be right for the mapping that it was meant for. */
 export const isBorrowed = ({ place, entry }: UnknownKey): boolean => Boolean(entry.merged || place.entry?.alias);
 
-export function listed(words: readonly string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join("");
-}
-
 /** The entry has a condition of its own, or lies under one in a template that asks for the version. */
 export const mayDependOnVersion = (document: Document, { branch, keyRange }: Entry): boolean =>
   branch !== undefined || (/kubeVersion/i.test(document.text) && conditionsIn(document)(keyRange) !== 0);

@@ -1,8 +1,9 @@
 import { hasKnativeSchema } from "../../manifest/workloads/knative";
 import { entryOf } from "../../syntax/tree";
+import { listed } from "../../util/words";
 import { defineRule } from "../rule";
 import { handlerKeysOf, handlersOf } from "./handlers";
-import { listed, mayDependOnVersion, rangeOf, severityOfValue } from "./judgement";
+import { mayDependOnVersion, rangeOf, severityOfValue } from "./judgement";
 import { schemaNodesOf } from "./schema-walk";
 import { isMisplaced } from "./unknown-keys";
 

@@ -5,8 +5,9 @@ import { setValue } from "../../syntax/edits";
 import { type Plain, toPlain } from "../../syntax/plain";
 import { type Entry, isNull, isTemplated, type Node, type Scalar } from "../../syntax/tree";
 import { parseDuration } from "../../util/duration";
+import { listed } from "../../util/words";
 import { type Fix, type Problem, safeFix, suggestedFix } from "../rule";
-import { listed, valueRange } from "./judgement";
+import { valueRange } from "./judgement";
 
 /** The value, or those of its items, that would not decode as the field's type. */
 export function mistypedIn(document: Document, doc: FieldDoc, value: Node): Node[] {

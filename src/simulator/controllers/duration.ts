@@ -2,9 +2,9 @@ import { type JobSpec, type RolloutSpec, retryLimitOf } from "../../kubernetes/c
 import { desiredHealthy, EVICTION_RETRY_SECONDS } from "../../kubernetes/disruption";
 import type { ContainerSpec, PodSpec } from "../../kubernetes/pod";
 import { DEFAULT_VERSION } from "../../kubernetes/version";
-import { isHealthy, nthRun, scriptsOf } from "../kubelet/program";
+import { nthRun, scriptsOf } from "../kubelet/program";
 import { longestDuration } from "../limit";
-import { hasAction, type RunScript, type Scenario } from "../scenario";
+import { eventWith, hasAction, passesProbes, type RunScript, type Scenario } from "../scenario";
 import type { WorkloadSubject } from "../subject";
 import { controllerInPlay } from "./in-play";
 import { retryDelay } from "./job";
@@ -29,7 +29,7 @@ export function controllerSeconds(subject: WorkloadSubject, scenario: Scenario, 
 
 /** The seconds by which a drain has evicted every pod, unless its budget blocks it. */
 function drainSeconds({ pod, budgets: [budget] = [] }: WorkloadSubject, spec: RolloutSpec, scenario: Scenario): number {
-  const begins = scenario.events?.find(({ action }) => action === "drain")?.at;
+  const begins = eventWith(scenario, "drain")?.at;
   if (begins === undefined) return 0;
   const atOnce = spec.replicas - (budget ? desiredHealthy(budget, spec.replicas) : 0);
   const isOrdered = spec.kind === "StatefulSet";
@@ -49,7 +49,7 @@ function rolloutSeconds(pod: PodSpec, spec: RolloutSpec, scenario: Scenario): nu
     (waitsForStops ? pod.terminationGracePeriodSeconds : 0);
   const waves = isOrdered ? size : Math.ceil(size / Math.max(surge + unavailable, 1));
   const { deadlineSeconds = 0 } = spec;
-  const begins = scenario.events?.find(({ action }) => action === "roll-out")?.at ?? 0;
+  const begins = eventWith(scenario, "roll-out")?.at ?? 0;
   return begins + Math.max(waves * wave, deadlineSeconds > LATEST_DEADLINE_SECONDS ? 0 : deadlineSeconds);
 }
 
@@ -59,7 +59,7 @@ export function secondsToReady(pod: PodSpec, scenario: Scenario): number {
   for (const container of pod.containers) {
     const { startup, readiness } = container.probes;
     const run = runAt(scenario, container, 0);
-    const up = run.phases?.find(isHealthy)?.from ?? 0;
+    const up = run.phases?.find(passesProbes)?.from ?? 0;
     const started = startup ? Math.max(up, startup.initialDelaySeconds) + startup.periodSeconds : 0;
     const passes = readiness ? Math.max(started, up, readiness.initialDelaySeconds) : started;
     const hook = container.hooks.postStart?.sleepSeconds ?? run.postStart?.takes ?? 0;
@@ -91,7 +91,7 @@ function jobSeconds(pod: PodSpec, spec: JobSpec, scenario: Scenario, longestAtte
 
 function mayFail({ probes }: ContainerSpec, { exit, postStart, phases = [] }: RunScript): boolean {
   const mayBeKilled =
-    Boolean(probes.startup ?? probes.liveness) && phases.some((phase) => !isHealthy(phase) || phase.latency);
+    Boolean(probes.startup ?? probes.liveness) && phases.some((phase) => !passesProbes(phase) || phase.latency);
   return mayBeKilled || Boolean(exit?.code) || Boolean(postStart?.code);
 }
 

@@ -1,6 +1,5 @@
-import { type ContainerSpec, type PodSpec, PROBE_KINDS } from "../../kubernetes/pod";
-import { isHealthy } from "../kubelet/program";
-import { hasAction, type Programs, type RunScript, type Scenario } from "../scenario";
+import { type ContainerSpec, type PodSpec, PROBE_KINDS, runningIn } from "../../kubernetes/pod";
+import { hasAction, type Programs, passesProbes, type RunScript, type Scenario } from "../scenario";
 
 /** The longest that a kubelet leaves a pod without a sync, and a little more. */
 const SYNC_SECONDS = 100;
@@ -10,9 +9,7 @@ const LONGEST_WARM_UP_SECONDS = 3600;
 export function oldSpecOf(pod: PodSpec, scenario: Scenario): PodSpec {
   // An outage restarts these pods, and then their delays count.
   const keepsDelays = hasAction(scenario, "outage");
-  const containers = pod.containers
-    .filter(({ role }) => role !== "init")
-    .map((each) => withoutObstacles(each, keepsDelays));
+  const containers = runningIn(pod).map((each) => withoutObstacles(each, keepsDelays));
   return { ...pod, containers, readinessGates: [], activeDeadlineSeconds: undefined };
 }
 
@@ -65,7 +62,7 @@ export function afterWarmUp(programs: Programs | undefined, seconds: number): Pr
 
 function alreadyUp({ phases = [], exit, ...rest }: RunScript, seconds: number): RunScript {
   // Its start-up lies in the past.
-  const sinceUp = phases[0]?.from === 0 ? phases.slice(Math.max(phases.findIndex(isHealthy), 0)) : phases;
+  const sinceUp = phases[0]?.from === 0 ? phases.slice(Math.max(phases.findIndex(passesProbes), 0)) : phases;
   return {
     ...rest,
     phases: [{ from: 0 }, ...sinceUp.map((phase) => ({ ...phase, from: phase.from + seconds }))],

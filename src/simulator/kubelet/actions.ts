@@ -1,3 +1,4 @@
+import type { KillingProbe } from "../../kubernetes/pod";
 import { restartPolicyOf } from "../../kubernetes/pod";
 import type { Kubelet } from "./kubelet";
 import { matchingRule, restartsAfter } from "./restart-policy";
@@ -6,7 +7,7 @@ import type { RuntimeContainer, Sighting } from "./runtime";
 export interface PodActions {
   /** Stop everything, as nothing will run again. */
   killPod: boolean;
-  kill: Map<RuntimeContainer, "startup" | "liveness">;
+  kill: Map<RuntimeContainer, KillingProbe>;
   /** In the pod's order. */
   start: Sighting[];
 }

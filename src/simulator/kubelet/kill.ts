@@ -1,4 +1,5 @@
 import { type FieldRef, GRACE_FIELD } from "../../kubernetes/field-ref";
+import type { KillingProbe } from "../../kubernetes/pod";
 import { LEAST_GRACE_SECONDS, type PodSpec, probeKey } from "../../kubernetes/pod";
 import { toMs } from "../clock";
 import { type Cause, isProbeKill, type KillReason } from "../trace";
@@ -26,10 +27,10 @@ export interface Grace {
 }
 
 export function podGrace({ terminationGracePeriodSeconds: seconds }: PodSpec): Grace {
-  return { seconds: seconds < 0 ? 1 : seconds, field: GRACE_FIELD };
+  return { seconds, field: GRACE_FIELD };
 }
 
-export function probeGrace(pod: PodSpec, { container }: RuntimeContainer, kind: "startup" | "liveness"): Grace {
+export function probeGrace(pod: PodSpec, { container }: RuntimeContainer, kind: KillingProbe): Grace {
   const seconds = container.probes[kind]?.terminationGracePeriodSeconds;
   if (seconds === undefined) return podGrace(pod);
   return { seconds, field: { container: container.name, path: [probeKey(kind), "terminationGracePeriodSeconds"] } };

@@ -1,11 +1,12 @@
 import type { ProbeKind, ProbeSpec } from "../../kubernetes/pod";
 import { type Timer, toMs } from "../clock";
 import type { Answer } from "../scenario";
+import { answerIn } from "../scenario";
 import type { Cause, EventOf, ProbeResult } from "../trace";
 import type { Kubelet } from "./kubelet";
 import { draw, LATENCIES } from "./latencies";
 import { type ProbeOutcome, probeCause } from "./probe-causes";
-import { answerIn, phaseAt } from "./program";
+import { phaseAt } from "./program";
 import type { RuntimeContainer } from "./runtime";
 import type { Container, Untimed } from "./world";
 

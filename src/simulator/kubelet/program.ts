@@ -1,6 +1,6 @@
-import { type ContainerSpec, PROBE_KINDS, type ProbeKind } from "../../kubernetes/pod";
+import type { ContainerSpec } from "../../kubernetes/pod";
 import { toMs } from "../clock";
-import { type Answer, type Phase, type Programs, programOf, type RunScript } from "../scenario";
+import { type Phase, type Programs, programOf, type RunScript } from "../scenario";
 
 const HEALTHY: Phase = { from: 0 };
 const BRIEF_TASK: RunScript = { exit: { after: 1, code: 0 } };
@@ -24,9 +24,3 @@ export function phaseAt({ phases }: RunScript, ageMs: number): Phase {
   }
   return phases[low] ?? HEALTHY;
 }
-
-export function answerIn(phase: Phase, kind: ProbeKind): Answer {
-  return phase[kind] ?? phase.probes ?? "ok";
-}
-
-export const isHealthy = (phase: Phase): boolean => PROBE_KINDS.every((kind) => answerIn(phase, kind) === "ok");

@@ -1,6 +1,5 @@
 import { type ContainerSpec, PROBE_KINDS, type ProbeKind } from "../../kubernetes/pod";
-import { answerIn } from "../../simulator/kubelet/program";
-import { type Answer, type Phase, type Programs, programOf, type RunScript } from "../../simulator/scenario";
+import { type Answer, answerIn, type Phase, type Programs, programOf, type RunScript } from "../../simulator/scenario";
 
 /** How the program itself is doing, whatever the kubelet makes of it. */
 export type Condition = "starting" | "up" | "slow" | "failing" | "hung";

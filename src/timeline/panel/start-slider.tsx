@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { assessStart } from "../../analysis/assessment/assess";
+import { KILLING_PROBES } from "../../kubernetes/pod";
 import { formatSeconds } from "../../util/duration";
 import type { Slider } from "./use-slider";
 
@@ -17,9 +18,7 @@ interface Props extends Slider {
 /** Which start-up times survive, sometimes survive and are always killed. */
 export function StartSlider({ assessment, seconds, range, isGuess, held, hold, onChange }: Props): VNode {
   const { container, restarts, facts } = assessment;
-  const hopeless = (["startup", "liveness"] as const).find(
-    (kind) => container.probes[kind] && facts.cannotPass?.[kind],
-  );
+  const hopeless = KILLING_PROBES.find((kind) => container.probes[kind] && facts.cannotPass?.[kind]);
   const startLimit = hopeless ? undefined : assessment.startLimit;
   const whole = hopeless ? 0 : range;
   const { earliest, latest } = startLimit?.round ?? { earliest: whole, latest: whole };

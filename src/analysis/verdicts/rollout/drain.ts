@@ -1,4 +1,4 @@
-import { allowsNoEviction, describeBudget, desiredHealthy } from "../../../kubernetes/disruption";
+import { allowsNoEviction, describeBudget, desiredHealthy, neverAllowsEviction } from "../../../kubernetes/disruption";
 import { eventsOf } from "../../../simulator/trace";
 import { formatSeconds } from "../../../util/duration";
 import { counted, sentences } from "../../../util/words";
@@ -53,7 +53,7 @@ function unfinished(history: RolloutHistory): Verdict {
     return { ...blocked, message, details: ["The API server evicts no pod that has more than one."] };
   }
   if (budget && allowsNoEviction(budget, pace.size)) {
-    const mayPass = budget.mayCountMore && !allowsNoEviction(budget, Number.MAX_SAFE_INTEGER / 100);
+    const mayPass = budget.mayCountMore && !neverAllowsEviction(budget);
     return {
       ...blocked,
       status: mayPass ? "risk" : "fails",

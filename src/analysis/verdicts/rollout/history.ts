@@ -1,6 +1,7 @@
 import type { RolloutSpec } from "../../../kubernetes/controller";
 import { type Pace, paceOf } from "../../../simulator/controllers/pace";
 import type { SimulationInput } from "../../../simulator/input";
+import { eventWith } from "../../../simulator/scenario";
 import type { WorkloadSubject } from "../../../simulator/subject";
 import { eventsOf, isFinal, type Trace, type TraceEvent } from "../../../simulator/trace";
 import { formatSeconds } from "../../../util/duration";
@@ -37,8 +38,7 @@ export function rolloutHistoryOf(
   trace: Trace,
 ): RolloutHistory {
   const { scenario, version } = input;
-  const begins =
-    scenario.events?.find(({ action }) => action === "roll-out" || action === "drain" || action === "outage")?.at ?? 0;
+  const begins = eventWith(scenario, "roll-out", "drain", "outage")?.at ?? 0;
   return { ...input, spec, pace: paceOf(spec, scenario, version), trace, begins, replicas: replicasIn(trace) };
 }
 

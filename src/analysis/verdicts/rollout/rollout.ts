@@ -11,7 +11,7 @@ import { laterDeadline } from "../../remedies";
 import { exactly } from "../../time-range";
 import { jobVerdict } from "../job";
 import { lateRequests } from "../late-requests";
-import { gravestFirst, MOST_DETAILS, type Verdict } from "../verdict";
+import { gravestFirst, type Verdict, withAsides } from "../verdict";
 import { drainVerdict } from "./drain";
 import { capacity, leastAvailable, type RolloutHistory, rolloutHistoryOf } from "./history";
 import { obstacleOf } from "./obstacle";
@@ -39,12 +39,7 @@ export function rolloutVerdict(input: SimulationInput<WorkloadSubject>, trace: T
       ...dropped?.figures,
       ...verdict.figures,
     },
-    details: sentences(
-      ...lead.details.slice(0, MOST_DETAILS - 1),
-      ...others.map(({ message }) => message),
-      ...lead.details.slice(MOST_DETAILS - 1),
-      oldPodsNote(history),
-    ),
+    details: sentences(...withAsides(lead, others).details, oldPodsNote(history)),
   };
 }
 

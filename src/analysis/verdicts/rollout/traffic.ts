@@ -1,6 +1,7 @@
 import { type ContainerSpec, SIGKILL_EXIT_CODE } from "../../../kubernetes/pod";
 import { storedPod } from "../../../kubernetes/stored-pod";
 import { lagOf } from "../../../simulator/endpoints";
+import { isUpIn } from "../../../simulator/scenario";
 import { formatSeconds, formatSecondsRange } from "../../../util/duration";
 import { probeField } from "../../changes";
 import { type PlayedRun, playedRunsOf } from "../../played-run";
@@ -50,7 +51,7 @@ function prematureStretch({ name, inService: [served] }: ReplicaHistory, runs: P
   const [latest] = runs
     .filter(({ pod, start, end }) => pod === name && start <= served.from && served.from < end)
     .map(({ spec: container, start, program: { phases } }) => {
-      const up = phases?.length ? phases.find(({ probes = "ok" }) => probes === "ok")?.from : 0;
+      const up = phases?.length ? phases.find(isUpIn)?.from : 0;
       return { container, from: served.from, to: Math.min(start + (up ?? Number.POSITIVE_INFINITY), served.to) };
     })
     .sort((a, b) => b.to - a.to);

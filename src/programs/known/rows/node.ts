@@ -1,3 +1,4 @@
+import { onlyOf } from "../../../util/groups";
 import { nameOf } from "../../../util/paths";
 import type { ContainerFile } from "../clue";
 import type { Clues } from "../clues";
@@ -10,8 +11,8 @@ const RUNS_FILE = /^(?:npx )?(?:node|tsx|ts-node)(?: -\S+)* ([\w.-]+?)(?:\.[cm]?
 /** The file that is run, or the TypeScript that it is compiled from. */
 export function mainFileOf({ commands, files }: Clues): ContainerFile | undefined {
   const name = commands.map(({ line }) => RUNS_FILE.exec(line)?.[1]).findLast(Boolean);
-  const [only, other] = files.filter(({ path }) => /^(.*)\.[cm]?[jt]s$/.exec(nameOf(path))?.[1] === name && name);
-  return only && !other ? withoutComments(only) : undefined;
+  const file = onlyOf(files.filter(({ path }) => name && /^(.*)\.[cm]?[jt]s$/.exec(nameOf(path))?.[1] === name));
+  return file && withoutComments(file);
 }
 
 /** The one `listen(3000, "localhost")` or `listen({ port, host })` of that file. */

@@ -1,3 +1,4 @@
+import { onlyOf } from "../../../util/groups";
 import { nameOf } from "../../../util/paths";
 import { type Clue, type ContainerFile, find, isOn } from "../clue";
 import type { Clues } from "../clues";
@@ -126,8 +127,8 @@ function mainScript(clues: Clues): ContainerFile | undefined {
     clues.commands
       .map(({ line }) => /(?:^| run )python\S* (?:-u )?(?:-m ([\w.]+)|(\S+\.py))$/.exec(line))
       .findLast(Boolean) ?? [];
-  const [only, other] = clues.files.filter(({ path }) => nameOf(path) === name);
-  return only && !other ? withoutComments(only) : undefined;
+  const file = onlyOf(clues.files.filter(({ path }) => nameOf(path) === name));
+  return file && withoutComments(file);
 }
 
 /** The one call in a script that starts its server, with `host` and `port` by name. */
