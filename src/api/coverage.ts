@@ -2,6 +2,7 @@ import { PROBE_KINDS, probeKey, TIMING_FIELDS } from "../kubernetes/pod";
 import { builtInPodSpec } from "../manifest/kinds";
 import {
   type Container,
+  containersIn,
   type Document,
   type Hook,
   isKnown,
@@ -29,11 +30,11 @@ export const noCoverage = (): Coverage => ({ probes: 0, probesInPart: 0, unparse
 /** What lies in the `rendered` stretches of the file is checked, and counted, as it renders. */
 export function addCoverage({ document, offset }: PlacedDocument, coverage: Coverage, rendered: Range[] = []): void {
   const isRendered = (range: Range): boolean => rendered.some((each) => overlap(each, shifted(range, offset)));
-  const { hasUnparsedParts, syntaxErrors, workloads } = document;
+  const { hasUnparsedParts, syntaxErrors } = document;
   if ((hasUnparsedParts && !isRendered({ start: 0, end: document.text.length })) || syntaxErrors.length > 0)
     coverage.unparsedDocuments++;
   if (syntaxErrors.length > 0) return;
-  const containers = workloads.flatMap((workload) => workload.containers);
+  const containers = containersIn(document);
   // A template's branches give one probe several forms.
   const [all, inPart] = [new Set<string>(), new Set<string>()];
   for (const container of containers) {
@@ -57,7 +58,7 @@ const skippedParts = new WeakMap<Document, Skipped[]>();
 export function skippedIn({ document, offset }: PlacedDocument, rendered: Range[] = []): Skipped[] {
   const parts = getOrCompute(skippedParts, document, () => {
     if (document.syntaxErrors.length > 0) return [];
-    const containers = document.workloads.flatMap((workload) => workload.containers);
+    const containers = containersIn(document);
     const all = [...document.skipped, ...containers.flatMap(unreadCommandsOf), ...strayProbesIn(document, containers)];
     return [...new Map(all.map((part) => [part.range.start, part])).values()];
   });

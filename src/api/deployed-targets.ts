@@ -1,4 +1,4 @@
-import { probesOf } from "../manifest/model";
+import { showsProbe } from "../manifest/model";
 import { mayBeDeployed } from "../releases/discovery";
 import type { Release } from "../releases/release";
 import { DEFAULT_RELEASE } from "../releases/release";
@@ -81,6 +81,6 @@ export async function loadDeployedTarget(
   if (wanted !== undefined && !(part && shaped.length > 0))
     return { ...deployed, located: pickTarget(input, all, wanted) };
   const likely = shaped.length > 0 ? shaped : all;
-  const probed = likely.filter(({ workload }) => workload?.containers.some((each) => probesOf(each).length > 0));
+  const probed = likely.filter(({ workload }) => workload && showsProbe(workload));
   return { ...deployed, located: pickTarget(input, probed.length > 0 ? probed : likely, undefined) };
 }

@@ -6,6 +6,7 @@ import { NOT_EVIDENCE, podsIn } from "../explain/pods";
 import { EvidenceReader, type ReadOptions } from "../explain/reader";
 import type { KubernetesVersion } from "../kubernetes/version";
 import type { Releases } from "../releases/releases";
+import { onlyOf } from "../util/groups";
 import { didYouMean } from "../util/spelling";
 import type { Workspace } from "../workspace/workspace";
 import { InputError, inputOf, isFolder, type Operand } from "./input";
@@ -64,10 +65,7 @@ export async function explainOutput(
     const fits = bestFits(record, candidates);
     return fits.length === 0 && named && pods.length === 1 ? onlyLikeness(record, named) : fits;
   };
-  const manifestFor = ({ record }: { record: PodRecord }): Candidate | undefined => {
-    const [only, another] = fitsOf(record);
-    return another ? undefined : only;
-  };
+  const manifestFor = ({ record }: { record: PodRecord }): Candidate | undefined => onlyOf(fitsOf(record));
   return explain(evidence, { pod, version, manifestFor }).map((explanation, index) => {
     const { record } = pods[index] as (typeof pods)[number];
     const candidate = manifestFor({ record });

@@ -2,7 +2,8 @@ import { type StartBounds, spellStart } from "../analysis/start-time";
 import type { WorkloadStart } from "../explain/learn";
 import { boundsOf, slowestOf } from "../explain/start-times";
 import { parseFile } from "../releases/layer";
-import { printScalar } from "../syntax/editing/print";
+import { printEntry, USUAL_LOOK } from "../syntax/editing/print";
+import { atEndOf } from "../syntax/editing/text-edit";
 import { applyEdits, type Edits, replaceItems, setField, type TextEdit, together } from "../syntax/edits";
 import { lineBreakOf } from "../syntax/lines";
 import { asMapping, get, stringOf } from "../syntax/tree";
@@ -89,14 +90,8 @@ function editsOf(text: string, entries: StartEntry[]): Edits {
     time: spellStart(time),
   }));
   if (!root) {
-    const lines = plain.flatMap(({ workload, container, image, time }) => [
-      `  - workload: ${printScalar(workload, false)}`,
-      `    container: ${printScalar(container, false)}`,
-      ...(image === undefined ? [] : [`    image: ${printScalar(image, false)}`]),
-      `    time: ${time}`,
-    ]);
-    const added = [...(/[^\r\n]$/.test(text) ? [""] : []), "starts-in:", ...lines, ""].join(lineBreakOf(text));
-    return [{ start: text.length, end: text.length, text: added }];
+    const look = { ...USUAL_LOOK, lineBreak: lineBreakOf(text) };
+    return [atEndOf(text, printEntry("starts-in", plain, look, "") + look.lineBreak)];
   }
   const list = get(root, "starts-in");
   if (list?.kind !== "sequence") return setField(document, root, "starts-in", plain);

@@ -1,6 +1,7 @@
 import type { Conclusion, Explanation, Link } from "../explain/explanation";
 import type { PodRecord } from "../explain/model";
 import { bestFits, workloadOf } from "../explain/owners";
+import { kindAndName } from "../kubernetes/object-name";
 import { probeKey } from "../kubernetes/pod";
 import { locateInSources } from "../releases/placement";
 import type { Release } from "../releases/release";
@@ -158,7 +159,7 @@ export function withPlaces(
     const findings = lintDocument(candidate.placed).filter(
       (finding) =>
         finding.severity !== "hint" &&
-        finding.workload === `${candidate.workload?.kind}/${candidate.workload?.name}` &&
+        finding.workload === kindAndName(candidate.target.subject) &&
         finding.container === container &&
         probes.some((kind) => finding.field?.startsWith(probeKey(kind))),
     );

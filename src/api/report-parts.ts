@@ -1,5 +1,5 @@
 import type { Overview } from "../analysis/overview";
-import { probesOf } from "../manifest/model";
+import { showsProbe } from "../manifest/model";
 import { mayHoldConsumer } from "../manifest/relevance";
 import { mayBeDeployed } from "../releases/discovery";
 import { holdsValues, textIn } from "../releases/layer";
@@ -169,8 +169,8 @@ class ReportRun {
     const unread = unreadPartsOf(documents);
     for (const located of targetsOf({ text: input.text, context, documents })) {
       const { workload, target, range } = located;
-      const showsProbe = workload?.containers.some((each) => probesOf(each).length > 0);
-      if (!workload || workload.form === "complete" || (showsProbe && !isValues)) standing.push(located);
+
+      if (!workload || workload.form === "complete" || (showsProbe(workload) && !isValues)) standing.push(located);
       else if (!isValues && workload.form !== "fragment")
         unread.push({
           range,

@@ -1,3 +1,4 @@
+import { runningIn } from "../kubernetes/pod";
 import { type Container, probesOf, type Workload } from "../manifest/model";
 import { canMatter } from "../manifest/relevance";
 import { checkedTargetsOf } from "../rules/known-faults";
@@ -59,8 +60,8 @@ export function pickTarget(input: Input, all: LocatedTarget[], wanted: string | 
 }
 
 /** The one that is named, or the only one that has probes. */
-export function chooseContainer({ containers }: Workload, wanted: string | undefined): Container {
-  const serving = containers.filter(({ role }) => role !== "init");
+export function chooseContainer(workload: Workload, wanted: string | undefined): Container {
+  const serving = runningIn(workload);
   const probed = serving.filter((container) => probesOf(container).length > 0);
   const likely = probed.length > 0 ? probed : serving;
   const [only, another] = wanted === undefined ? likely : serving.filter(({ name }) => name === wanted);

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { rangeInText } from "../language/releases/fixes";
 import { renderedTargetsIn } from "../language/releases/targets";
 import { editsToDeclare } from "../language/releases/values-files";
+import { rangeInText } from "../language/source";
 import { chartRelease, type Release, valuesOrderOf } from "../releases/release";
 import { CONFIG_NAME } from "../workspace/settings/config";
 import { toWorkspaceEdit } from "./convert";

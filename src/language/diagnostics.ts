@@ -5,13 +5,13 @@ import { fullMessageOf } from "../rules/finding";
 import { lintFile } from "../rules/lint";
 import { lintProjectFile } from "../rules/project-files";
 import { withDeployment } from "../rules/releases/release-checks";
-import { lineEnd, type Position } from "../syntax/lines";
+import { lineEnd } from "../syntax/lines";
 import { showHoles } from "../syntax/tree";
 import { getOrCompute } from "../util/cache";
 import { visible } from "../util/escape";
 import type { Severity } from "../workspace/settings/severity";
 import { deploymentNow } from "./releases/rendered";
-import { rangeOf, type Source } from "./source";
+import { lspPositionOf, rangeOf, type Source } from "./source";
 
 const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = { error: 1, warning: 2, info: 3, hint: 4 };
 
@@ -55,10 +55,9 @@ function informationFrom(
   source: Source,
   { object, file, start, end }: RelatedLocation,
 ): lsp.DiagnosticRelatedInformation {
-  const positionOf = ({ line, column }: Position): lsp.Position => ({ line: line - 1, character: column - 1 });
   return {
     message: visible(object),
-    location: { uri: source.uriOf(file), range: { start: positionOf(start), end: positionOf(end) } },
+    location: { uri: source.uriOf(file), range: { start: lspPositionOf(start), end: lspPositionOf(end) } },
   };
 }
 

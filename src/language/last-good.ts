@@ -1,5 +1,5 @@
 import { TIMING_FIELDS } from "../kubernetes/pod";
-import { probesOf } from "../manifest/model";
+import { containersIn, probesOf } from "../manifest/model";
 import { lintDocument } from "../rules/lint";
 import { contains, encloses, type Range, shifted } from "../syntax/tree";
 import { sharedEnds } from "../util/shared-ends";
@@ -46,7 +46,7 @@ function unsettledIn(placed: SourceDocument, { onRuleError }: Source): Range[] {
   const { document, offset } = placed;
   const whole = { start: offset, end: offset + document.text.length - 1 };
   if (document.syntaxErrors.length > 0) return [whole];
-  const containers = document.workloads.flatMap((workload) => workload.containers);
+  const containers = containersIn(document);
   // In chart values any key is allowed, so the beginning of one gets no finding.
   const begun = containers
     .flatMap(probesOf)

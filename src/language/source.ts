@@ -3,6 +3,8 @@ import type * as lsp from "vscode-languageserver-types";
 import type { ProbeKind } from "../kubernetes/pod";
 import type { OnRuleError } from "../rules/lint";
 import type { TextEdit } from "../syntax/edits";
+import type { Position } from "../syntax/lines";
+import { positionsIn } from "../syntax/lines";
 import type { Range } from "../syntax/tree";
 import type { FileContext } from "../workspace/context";
 import type { SourceDocument, SourceFile } from "../workspace/source-file";
@@ -33,6 +35,14 @@ export interface Focus {
 /** `base` is the offset of the YAML document that the range lies in. */
 export function rangeOf({ text }: Source, { start, end }: Range, base = 0): lsp.Range {
   return { start: text.positionAt(base + start), end: text.positionAt(base + end) };
+}
+
+export const lspPositionOf = ({ line, column }: Position): lsp.Position => ({ line: line - 1, character: column - 1 });
+
+/** For a file that is not open. */
+export function rangeInText(text: string, { start, end }: Range): lsp.Range {
+  const positionOf = positionsIn(text);
+  return { start: lspPositionOf(positionOf(start)), end: lspPositionOf(positionOf(end)) };
 }
 
 export function editsOf(source: Source, edits: TextEdit[], base = 0): lsp.TextEdit[] {

@@ -3,7 +3,7 @@ import type { StartBounds } from "../analysis/start-time";
 import type { FieldRef } from "../kubernetes/field-ref";
 import { TIMING_FIELDS } from "../kubernetes/pod";
 import { isHealthCheck } from "../manifest/kinds";
-import { type Probe, probesOf } from "../manifest/model";
+import { containersIn, type Probe, probesOf } from "../manifest/model";
 import { checkedTargetsOf } from "../rules/known-faults";
 import { contains, get, spanOf } from "../syntax/tree";
 import { getOrCompute } from "../util/cache";
@@ -51,7 +51,7 @@ export function tunableAt(source: Source, position: lsp.Position): string | unde
     [probe.entry, ...TIMING_FIELDS.map((field) => probe[field].entry)].some(
       (entry) => entry && contains(entry === probe.entry ? entry.keyRange : spanOf(entry), offset),
     );
-  const containers = placed.document.workloads.flatMap(({ containers }) => containers);
+  const containers = containersIn(placed.document);
   const written = containers.find((container) => container.role !== "init" && probesOf(container).some(isTuned));
   // Values do not say which container they are for.
   return written && (renderedFocusAt(source, position)?.container ?? written.name);

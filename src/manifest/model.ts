@@ -221,3 +221,7 @@ export const joinedItems = (command: Command | undefined): string =>
 /** A startup probe may come from elsewhere, and hold liveness back. */
 export const mayHaveUnseenStartup = ({ probes, uncertainProbes }: Container): boolean =>
   !probes.startup && uncertainProbes.includes("startup");
+
+export const containersIn = ({ workloads }: Document): Container[] => workloads.flatMap(({ containers }) => containers);
+
+export const showsProbe = ({ containers }: Workload): boolean => containers.some((each) => probesOf(each).length > 0);

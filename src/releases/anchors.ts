@@ -8,7 +8,7 @@ import { originsBelow } from "./placement";
 import type { Rendering } from "./rendering";
 import type { Step } from "./trail";
 import { follow } from "./trail";
-import { trailIn } from "./values";
+import { writingIn } from "./values";
 
 /** The keys of the probe or the hook that some value lies in. */
 export function topicOf(keys: Step[]): Step[] {
@@ -25,12 +25,9 @@ export function anchorsOf(rendering: Rendering, placed: PlacedDocument, steps: S
           tracer.writingOf(placed, steps),
           ...origins.flatMap((origin) => {
             const keys = topicOf(keysOf(origin.layer, origin.trail ?? []));
-            return bundle.layers.filter(holdsValues).map((layer) => {
-              const trail = layer.file === file ? trailIn(layer, keys) : undefined;
-              return trail?.length && trail.length + layer.prefix.length === keys.length
-                ? originAt(layer, trail)
-                : undefined;
-            });
+            return bundle.layers
+              .filter(holdsValues)
+              .map((layer) => (layer.file === file ? writingIn(layer, keys) : undefined));
           }),
         ]
       : [

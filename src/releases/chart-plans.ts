@@ -12,7 +12,7 @@ import type { Change, FileEdits, WriteOptions } from "./plan";
 import { Plan } from "./plan";
 import type { Rendering } from "./rendering";
 import type { Step } from "./trail";
-import { linksBelow, startsWith, stepsOf, trailTo } from "./trail";
+import { linksBelow, nodeAt, startsWith, stepsOf } from "./trail";
 import { sets, trailIn, valueAt } from "./values";
 
 const KIND_WORD = new RegExp(PROBE_KINDS.join("|"), "i");
@@ -32,7 +32,7 @@ export function* chartPlans(
 
   /** The keys of the values that a rendered field is made from, or by its neighbours' would be. */
   function keysFor(steps: Step[]): Step[] | undefined {
-    const isWritten = trailTo(placed.document.roots[0], steps)?.at(-1)?.node.kind === "scalar";
+    const isWritten = nodeAt(placed.document.roots[0], steps)?.kind === "scalar";
     const own = isWritten ? tracer.originOf(placed, steps) : undefined;
     if (own) return own.trail && keysOf(own.layer, own.trail);
     const topic = steps.findIndex(isTopicKey);
@@ -105,7 +105,7 @@ export function* chartPlans(
 
   function inTemplate(plan: Plan, { steps, value, isNew }: Change): void {
     const parent = steps.slice(0, -1);
-    const siblings = linksBelow(trailTo(placed.document.roots[0], parent)?.at(-1)?.node);
+    const siblings = linksBelow(nodeAt(placed.document.roots[0], parent));
     const lines = (isNew ? siblings : []).flatMap(({ step }) => tracer.writingOf(placed, [...parent, step]) ?? []);
     const origin = isNew
       ? lines.findLast(({ key, layer }) => key && startsLine(layer.text, key.start))

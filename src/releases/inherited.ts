@@ -1,7 +1,8 @@
 import { readDocument } from "../manifest/document";
 import type { Document, Manifest, PlacedDocument } from "../manifest/model";
+import { containersIn } from "../manifest/model";
 import { splitDocuments } from "../syntax/parse/split";
-import { contains, encloses, shifted } from "../syntax/tree";
+import { contains, encloses, entryOf, shifted } from "../syntax/tree";
 import { EVERYTHING } from "../workspace/settings/directive-scope";
 import type { Statement } from "../workspace/settings/directives";
 import { statementsIn } from "../workspace/settings/directives";
@@ -46,7 +47,7 @@ export function inheritedStatements(
     const isOwn = !holdsValues(layer) && layersOfObject(layers, placed).includes(layer);
     if ((isWhole && (isAbove || (isOwn && layer.role === "base"))) || (statement.name === "kubernetes" && isOwn))
       return [{ ...statement, scope: EVERYTHING }];
-    const containers = placed.document.workloads.flatMap((workload) => workload.containers);
+    const containers = containersIn(placed.document);
     const covered = containers.filter(({ node }) => {
       const own = isOwn && sameTrailIn(layer.root, trailAround(placed.document.roots[0], node.range));
       return own && (statement.name === "starts-in" ? overlaps(own) : encloses(scope, endOf(own).node.range));
@@ -65,7 +66,7 @@ export function inheritedStatements(
       const keys = origin?.trail && [...origin.layer.prefix, ...stepsOf(origin.trail)].slice(layer.prefix.length);
       let node = layer.root;
       for (const key of keys ?? []) {
-        const entry = node?.kind === "mapping" ? node.entries.find((each) => each.key === key) : undefined;
+        const entry = entryOf(node, String(key));
         if (entry && contains(scope, entry.keyRange.start)) return true;
         node = entry?.value;
       }

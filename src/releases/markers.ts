@@ -67,6 +67,9 @@ export const isProbeKey = (step: Step): boolean => PROBE_KEY.test(String(step));
 /** Whether a key holds a probe, a hook or a grace period. */
 export const isTopicKey = (step: Step): boolean => TOPIC_KEY.test(String(step));
 
+/** Whether a trail leads into a probe, a hook or a grace period. */
+export const isInTopic = (trail: Trail): boolean => trail.some(({ step }) => isTopicKey(step));
+
 export const lastKeyOf = (steps: Step[]): string => steps.findLast((step) => typeof step === "string") ?? "";
 
 /** Whether a value is named like one of a probe's own fields. */

@@ -1,6 +1,6 @@
 import type { PlacedDocument } from "../manifest/model";
 import { printBlock } from "../syntax/editing/print";
-import { lookOf } from "../syntax/editing/text-edit";
+import { atEndOf, lookOf } from "../syntax/editing/text-edit";
 import { indentAt, lineEnd } from "../syntax/lines";
 import { type Plain, type PlainMapping, toPlain } from "../syntax/plain";
 import { get, itemsOf, stringOf } from "../syntax/tree";
@@ -8,7 +8,7 @@ import { pathBelow } from "../util/paths";
 import { type Layer, parseFile, textIn } from "./layer";
 import { layersOfObject, sameTrailIn } from "./patches";
 import type { Change, FileEdits, WriteOptions } from "./plan";
-import { atEndOf, Plan } from "./plan";
+import { Plan } from "./plan";
 import type { Rendering } from "./rendering";
 import type { Step, Trail } from "./trail";
 import { endOf, follow, trailTo } from "./trail";

@@ -1,6 +1,6 @@
 import { setFields } from "../syntax/editing/entries";
 import { printEntry } from "../syntax/editing/print";
-import { lookOf } from "../syntax/editing/text-edit";
+import { atEndOf, lookOf } from "../syntax/editing/text-edit";
 import { removeEntry, setValue, type TextEdit } from "../syntax/edits";
 import { type Plain, type PlainMapping, putAt } from "../syntax/plain";
 import type { Mapping, Node } from "../syntax/tree";
@@ -80,9 +80,4 @@ export class Plan {
     }
     return this.hasFailed ? [] : [[...this.files.values()]];
   }
-}
-
-export function atEndOf(text: string, lines: string): TextEdit {
-  const gap = text === "" || text.endsWith("\n") ? "" : lookOf(parseFile(text)).lineBreak;
-  return { start: text.length, end: text.length, text: gap + lines };
 }

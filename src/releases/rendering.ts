@@ -11,7 +11,7 @@ import type { Workspace } from "../workspace/workspace";
 import { inheritedStatements, statedVersionIn } from "./inherited";
 import type { Bundle } from "./layer";
 import type { Marks, ValueMark } from "./markers";
-import { isTopicKey, lastKeyOf, lineMarkersIn, markedTexts, marksFor, valueMarkersIn } from "./markers";
+import { isInTopic, isTopicKey, lastKeyOf, lineMarkersIn, markedTexts, marksFor, valueMarkersIn } from "./markers";
 import type { Tracer } from "./origin";
 import { type Release, renderedPathOf } from "./release";
 import { MarkTracer } from "./tracer";
@@ -131,7 +131,7 @@ async function trace(
     const marked = await unlessItFails(renderWith(marks));
     if (marked === undefined) continue;
     const tried = traceOf(marks, marked);
-    const probed = leaves.filter(({ trail }) => trail.some(({ step }) => isTopicKey(step)));
+    const probed = leaves.filter(({ trail }) => isInTopic(trail));
     const kept = probed.filter(({ placed, trail }) => tried.tracer.keeps(placed, stepsOf(trail))).length;
     if (kept === probed.length) return tried;
     if (kept > best.kept) best = { ...tried, kept };
@@ -140,7 +140,7 @@ async function trace(
 }
 
 function attemptsWith({ values, lines }: Marks): Marks[] {
-  const own = values.filter(({ trail }) => trail.some(({ step }) => isTopicKey(step)));
+  const own = values.filter(({ trail }) => isInTopic(trail));
   const isNumber = ({ node }: ValueMark): boolean => typeof node.value === "number";
   const uncompared = own.filter((mark) => isNumber(mark) || /^(?:path|command)$/.test(lastKeyOf(stepsOf(mark.trail))));
   const attempts = [

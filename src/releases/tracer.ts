@@ -5,7 +5,7 @@ import { parseYaml } from "../syntax/parse/yaml";
 import type { Node } from "../syntax/tree";
 import { encloses } from "../syntax/tree";
 import { getOrCompute } from "../util/cache";
-import { groupBy } from "../util/groups";
+import { groupBy, onlyOf } from "../util/groups";
 import type { Bundle, Layer } from "./layer";
 import { holdsValues } from "./layer";
 import type { LineMark, Marks, ValueMark } from "./markers";
@@ -114,9 +114,8 @@ export class MarkTracer implements Tracer {
 
   /** A value that was not marked, but is the only one that its line names, and has just the text that was printed. */
   private namedOn({ layer, value, isComputed }: Origin, plain: string | undefined): Origin | undefined {
-    const [only, ...others] =
-      isComputed && value ? mentionsIn(layer).filter(({ range }) => encloses(value, range)) : [];
-    const origin = only && others.length === 0 ? settingOf(this.bundle, keysOfMention(only)) : undefined;
+    const only = isComputed && value && onlyOf(mentionsIn(layer).filter(({ range }) => encloses(value, range)));
+    const origin = only ? settingOf(this.bundle, keysOfMention(only)) : undefined;
     return plain !== undefined && textOfNode(origin?.trail?.at(-1)?.node) === plain ? origin : undefined;
   }
 

@@ -43,6 +43,8 @@ export function trailTo(root: Node | undefined, steps: Step[]): Trail | undefine
   return trail.length === steps.length ? trail : undefined;
 }
 
+export const nodeAt = (root: Node | undefined, steps: Step[]): Node | undefined => trailTo(root, steps)?.at(-1)?.node;
+
 /** To the innermost node whose text holds all of a range. */
 export function trailAround(root: Node | undefined, range: Range): Trail {
   const link = linksBelow(root).find((each) => [range.start, range.end].every((at) => contains(extentOf(each), at)));

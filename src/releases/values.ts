@@ -14,6 +14,12 @@ export function trailIn({ root, prefix }: Layer, keys: Step[]): Trail | undefine
   return startsWith(keys, prefix) ? follow(root, keys.slice(prefix.length)) : undefined;
 }
 
+/** Where a layer writes just these keys. */
+export function writingIn(layer: Layer, keys: Step[]): Origin | undefined {
+  const trail = trailIn(layer, keys);
+  return trail?.length && trail.length + layer.prefix.length === keys.length ? originAt(layer, trail) : undefined;
+}
+
 /** Whether a layer sets these keys, or replaces all that is above them with null, a scalar or a list. */
 export function sets(layer: Layer, keys: Step[]): boolean {
   const trail = trailIn(layer, keys) ?? [];
@@ -24,8 +30,7 @@ export function sets(layer: Layer, keys: Step[]): boolean {
 /** Where the values have their last word on some keys, if that is not said of something above them. */
 export function settingOf({ layers }: Bundle, keys: Step[]): Origin | undefined {
   const layer = layers.findLast((each) => holdsValues(each) && sets(each, keys));
-  const trail = layer && trailIn(layer, keys);
-  return layer && trail?.length === keys.length - layer.prefix.length ? originAt(layer, trail) : undefined;
+  return layer && writingIn(layer, keys);
 }
 
 /** From the last layer that has it. A mapping is that layer's part alone. */

@@ -1,3 +1,4 @@
+import { kindAndName } from "../kubernetes/object-name";
 import { PROBE_DEFAULTS, TIMING_FIELDS } from "../kubernetes/pod";
 import { readDocument } from "../manifest/document";
 import type { PlacedDocument } from "../manifest/model";
@@ -15,14 +16,13 @@ import type { Releases } from "./releases";
 import type { Rendering } from "./rendering";
 import { tracedLeavesOf } from "./rendering";
 import type { Step } from "./trail";
-import { endOf, linksBelow, startsWith, stepsOf, trailTo } from "./trail";
+import { endOf, linksBelow, nodeAt, startsWith, stepsOf } from "./trail";
 
 export interface WriteBack {
   files: FileEdits[];
   /** What the release renders to with them. */
   rendering: Rendering;
-  /** The same document in that. */
-  placed: PlacedDocument;
+
   /** Other containers that take the same values, as `Kind/name`. */
   alsoChanged: string[];
 }
@@ -50,7 +50,7 @@ export async function writeBack(
     const twin = after?.file.documents[index];
     if (!after || !twin || !changes.every((change) => holds(change, twin.document.roots[0]))) continue;
     const alsoChanged = sideEffects(rendering, after, index, changes);
-    if (alsoChanged) return { files, rendering: after, placed: twin, alsoChanged };
+    if (alsoChanged) return { files, rendering: after, alsoChanged };
   }
   return undefined;
 }
@@ -65,13 +65,13 @@ function changesBetween(before: Node | undefined, after: Node | undefined, steps
       (after?.kind === "sequence" && mine.length === theirs.length && steps.at(-1) !== "command"));
   if (!isAlike) return [{ steps, value: after && toPlain(after), isNew: before === undefined }];
   return [...new Set([...mine, ...theirs].map(({ step }) => step))].flatMap((step) =>
-    changesBetween(trailTo(before, [step])?.[0]?.node, trailTo(after, [step])?.[0]?.node, [...steps, step]),
+    changesBetween(nodeAt(before, [step]), nodeAt(after, [step]), [...steps, step]),
   );
 }
 
 /** A new probe may get the chart's own check in place of the one that was proposed. */
 function holds({ steps, value, isNew }: Change, root: Node | undefined): boolean {
-  const node = trailTo(root, steps)?.at(-1)?.node;
+  const node = nodeAt(root, steps);
   if (value === undefined) return node === undefined || isNull(node);
   if (!node) return false;
   const actual = toPlain(node);
@@ -106,7 +106,7 @@ function sideEffects(before: Rendering, after: Rendering, index: number, changes
       if (old.get(key) === now.get(key) || (at === index && changes.some((each) => startsWith(steps, each.steps))))
         continue;
       if (!changes.some((each) => startsWith(tailOf(steps), tailOf(each.steps)))) return undefined;
-      for (const { kind, name } of placed.document.workloads) others.add(`${kind}/${name}`);
+      for (const workload of placed.document.workloads) others.add(kindAndName(workload));
     }
   }
   return [...others];

@@ -32,10 +32,21 @@ export interface Position {
   column: number;
 }
 
-/** Turns offsets into 1-based lines and UTF-16 columns. */
-export function positionsIn(text: string): (offset: number) => Position {
+function lineStartsIn(text: string): number[] {
   const starts = [0];
   for (const { 0: lineBreak, index } of text.matchAll(/\r\n?|\n/g)) starts.push(index + lineBreak.length);
+  return starts;
+}
+
+/** The reverse of `positionsIn`. */
+export function offsetsIn(text: string): (position: Position) => number {
+  const starts = lineStartsIn(text);
+  return ({ line, column }) => (starts[line - 1] ?? 0) + column - 1;
+}
+
+/** Turns offsets into 1-based lines and UTF-16 columns. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const starts = lineStartsIn(text);
   return (offset) => {
     const line = countWhile(starts, (start) => start <= offset);
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 };

@@ -6,7 +6,7 @@ import { locateInHealthCheck, readHealthCheck } from "../manifest/machine-health
 import type { KubernetesObject, Workload } from "../manifest/model";
 import { probesOf } from "../manifest/model";
 import type { Node, Range } from "../syntax/tree";
-import { asMapping, shifted } from "../syntax/tree";
+import { entriesOf, shifted } from "../syntax/tree";
 import type { SourceDocument } from "./source-file";
 import type { LocatedTarget } from "./targets";
 
@@ -66,7 +66,7 @@ function writtenFieldsOf(workload: Workload): WrittenField[] {
 }
 
 function fieldsBelow(parent: FieldRef, node: Node | undefined, depth: number): WrittenField[] {
-  return (depth > 0 ? (asMapping(node)?.entries ?? []) : []).flatMap(({ key, keyRange, value }) => {
+  return (depth > 0 ? entriesOf(node) : []).flatMap(({ key, keyRange, value }) => {
     const field = { ...parent, path: [...parent.path, key] };
     return [{ field, range: keyRange }, ...fieldsBelow(field, value, depth - 1)];
   });

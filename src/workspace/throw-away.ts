@@ -1,4 +1,5 @@
 import type { Workload } from "../manifest/model";
+import { showsProbe } from "../manifest/model";
 import { get, stringOf } from "../syntax/tree";
 import type { FileContext } from "./context";
 
@@ -13,10 +14,11 @@ const THROW_AWAY_NAME =
 export const leadsThroughTests = (path: string): boolean => TEST_FOLDER.test(path);
 
 /** Whether it is there for a test or for someone to look around in. Nobody depends on it, so it needs no advice. */
-export function isThrowAway({ kind, name, object, containers }: Workload, { isFixture }: FileContext): boolean {
+export function isThrowAway(workload: Workload, { isFixture }: FileContext): boolean {
+  const { kind, name, object, containers } = workload;
   const hooks = stringOf(get(object?.node, "metadata", "annotations", "helm.sh/hook")) ?? "";
   if (isFixture || /\btest\b/.test(hooks)) return true;
-  if (kind !== "Pod" || containers.some(({ probes }) => Object.keys(probes).length > 0)) return false;
+  if (kind !== "Pod" || showsProbe(workload)) return false;
   const terminals = containers.map(({ node }) => get(node, "tty"));
   return THROW_AWAY_NAME.test(name) || terminals.some((tty) => tty?.kind === "scalar" && tty.value === true);
 }

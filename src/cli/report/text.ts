@@ -5,6 +5,7 @@ import { explanationOf, fullNameOf, headingOf, oneLine, signedGradeOf, totalsOf 
 import { STATUS_STYLES } from "../../timeline/chart/status";
 import { wrap } from "../../timeline/chart/text";
 import { visible } from "../../util/escape";
+import { addIfNew } from "../../util/groups";
 import { counted, sentences } from "../../util/words";
 import type { Io } from "../io";
 import { painter } from "../paint";
@@ -26,7 +27,7 @@ export function textOfReport(report: Report, io: Io): string {
     const lines = rows.flatMap((row, at) => {
       const why = explanationOf(row);
       // The lesser causes differ from row to row in little but the figures, which the table has.
-      const isNews = status !== "ok" && (at === 0 || cause.isUrgent) && told.size < told.add(why).size;
+      const isNews = status !== "ok" && (at === 0 || cause.isUrgent) && addIfNew(told, why);
       const name = visible(fullNameOf(row));
       return sentences(
         `  ${paint("bold", name)}  ${paint("muted", visible(`${row.file}:${row.line}`))}`,

@@ -1,4 +1,11 @@
-import { type Container, type Handler, type PlacedDocument, type Port, probesAndHooksOf } from "../../manifest/model";
+import {
+  type Container,
+  containersIn,
+  type Handler,
+  type PlacedDocument,
+  type Port,
+  probesAndHooksOf,
+} from "../../manifest/model";
 import { entryOf, hasHole } from "../../syntax/tree";
 import type { Cursor, Proposal } from "./cursor";
 
@@ -10,7 +17,7 @@ export function portProposals({ document, offset }: PlacedDocument, { word, lead
     const range = entryOf(handler?.node, "port")?.keyRange;
     return range !== undefined && range.start <= keyAt && keyAt < range.end;
   };
-  for (const container of document.workloads.flatMap(({ containers }) => containers)) {
+  for (const container of containersIn(document)) {
     const handler = probesAndHooksOf(container)
       .map(({ handler }) => handler)
       .find(isHere);

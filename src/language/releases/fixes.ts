@@ -3,12 +3,12 @@ import type { FileEdits } from "../../releases/plan";
 import type { ReleaseFinding } from "../../rules/releases/lint-release";
 import type { SourceFix } from "../../rules/releases/source-fixes";
 import { sourceFixesOf } from "../../rules/releases/source-fixes";
-import { positionsIn } from "../../syntax/lines";
 import { getOrCompute } from "../../util/cache";
 import { visible } from "../../util/escape";
 import { nameOf } from "../../util/paths";
 import { diagnosticFrom } from "../diagnostics";
 import type { Source } from "../source";
+import { rangeInText } from "../source";
 import { isCurrent } from "./rendered";
 
 /** An editor asks again at each move of the cursor, and each proof takes several renders. */
@@ -47,13 +47,4 @@ export async function workspaceEditOf(
     changes[uriOf(file)] = edits.map((edit) => ({ range: rangeInText(text, edit), newText: edit.text }));
   }
   return { changes };
-}
-
-export function rangeInText(text: string, { start, end }: { start: number; end: number }): lsp.Range {
-  const positionOf = positionsIn(text);
-  const at = (offset: number): lsp.Position => ({
-    line: positionOf(offset).line - 1,
-    character: positionOf(offset).column - 1,
-  });
-  return { start: at(start), end: at(end) };
 }

@@ -4,12 +4,14 @@ import type { Release } from "../../releases/release";
 import { Releases } from "../../releases/releases";
 import type { Deployment, ReleaseReport } from "../../rules/releases/release-checks";
 import { deploymentOf, ReleaseChecks } from "../../rules/releases/release-checks";
+import { addIfNew } from "../../util/groups";
 import { parentOf, pathBelow } from "../../util/paths";
 import { isContextFile } from "../../workspace/contexts";
 import type { Render } from "../../workspace/renderable";
 import { MissingToolError } from "../../workspace/renderable";
 import { isCandidate } from "../../workspace/walk";
 import type { DiskChange, Workspace } from "../../workspace/workspace";
+import { Reruns } from "../reruns";
 
 /** What the releases that an open file is a part of were last rendered to. It is never changed. */
 export interface Rendered {
@@ -53,7 +55,7 @@ const TYPING_PAUSE_MS = 300;
 /** With more releases than this, the first is shown before the others are rendered. */
 const FEW_RELEASES = 4;
 
-/** Renders the releases of the open files after each pause in the typing. A run that an edit overtakes is stopped. */
+/** Renders the releases of the open files after each pause in the typing.  */
 export class LiveReleases {
   /** By the editor's key. */
   private readonly open = new Map<string, OpenFile>();
@@ -61,8 +63,10 @@ export class LiveReleases {
   private readonly told = new Set<string>();
   /** Kept for its search, until a file comes or goes or a declaration changes. */
   private earlier: Releases | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private run: { abort: AbortController; done: Promise<void> } | undefined;
+  private readonly reruns = new Reruns(
+    (signal) => this.refresh(signal),
+    (error) => this.listener.log("rendering", error),
+  );
 
   constructor(
     private readonly workspace: Workspace,
@@ -72,7 +76,7 @@ export class LiveReleases {
 
   follow(key: string, path: string): void {
     this.open.set(key, { path });
-    this.soon(0);
+    this.reruns.startIn(0);
   }
 
   renderedOf(key: string): Rendered | undefined {
@@ -86,22 +90,19 @@ export class LiveReleases {
     file.compared = name;
     if (name === undefined) return;
     delete file.isKnown;
-    this.soon(0);
+    this.reruns.startIn(0);
   }
 
   /** Without a path, anything may have changed. */
   changed(path?: string, how?: DiskChange): void {
     if (path === undefined || (how === "created-or-deleted" && isCandidate(path))) this.searchAgain();
     else this.edited.add(path);
-    this.soon(TYPING_PAUSE_MS);
+    this.reruns.startIn(TYPING_PAUSE_MS);
   }
 
   /** Skips the pause, and settles when every open file is up to date. */
-  async settled(): Promise<void> {
-    while (this.timer !== undefined || this.run) {
-      if (this.timer !== undefined) this.start();
-      await this.run?.done;
-    }
+  settled(): Promise<void> {
+    return this.reruns.settled();
   }
 
   /** Settles as soon as a file has a rendering, which may be of its first release alone, or is known to have none. */
@@ -112,30 +113,12 @@ export class LiveReleases {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.run?.abort.abort();
+    this.reruns.halt();
   }
 
   private searchAgain(): void {
     this.earlier = undefined;
     for (const file of this.open.values()) delete file.isKnown;
-  }
-
-  private soon(milliseconds: number): void {
-    this.dispose();
-    this.timer = setTimeout(() => this.start(), milliseconds);
-  }
-
-  private start(): void {
-    this.dispose();
-    const abort = new AbortController();
-    const done = this.refresh(abort.signal)
-      .catch((error) => void (abort.signal.aborted || this.listener.log("rendering", error)))
-      .finally(() => {
-        if (this.run?.abort === abort) this.run = undefined;
-      });
-    this.run = { abort, done };
   }
 
   private async refresh(signal: AbortSignal): Promise<void> {
@@ -169,8 +152,7 @@ export class LiveReleases {
         if (file.rendered !== before) listener.onChange([key]);
         file.onRendered?.();
         for (const { failure } of reports) {
-          if (failure instanceof MissingToolError && this.told.size < this.told.add(failure.message).size)
-            host.tell(failure.message);
+          if (failure instanceof MissingToolError && addIfNew(this.told, failure.message)) host.tell(failure.message);
         }
       }
       file.isKnown = true;

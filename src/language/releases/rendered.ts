@@ -1,5 +1,5 @@
-import type { Container, Hook, Probe } from "../../manifest/model";
-import { hooksOf, probesOf } from "../../manifest/model";
+import type { Hook, Probe } from "../../manifest/model";
+import { probesAndHooksOf } from "../../manifest/model";
 import { anchorsOf } from "../../releases/anchors";
 import type { Origin } from "../../releases/origin";
 import type { Rendering } from "../../releases/rendering";
@@ -77,13 +77,11 @@ export interface AnchoredCheck {
 
 const anchored = new WeakMap<Rendered, AnchoredCheck[]>();
 
-const checksOf = (container: Container): (Probe | Hook)[] => [...probesOf(container), ...hooksOf(container)];
-
 export function anchoredChecksIn({ rendered, context }: Source): AnchoredCheck[] {
   if (!rendered) return [];
   const inDocument = (rendering: Rendering, placed: SourceDocument): AnchoredCheck[] =>
     assessedIn(placed).flatMap((assessed) =>
-      checksOf(assessed.container).flatMap((check) => {
+      probesAndHooksOf(assessed.container).flatMap((check) => {
         const steps = stepsOf(trailAround(placed.document.roots[0], check.entry.keyRange));
         const anchors = anchorsOf(rendering, placed, steps, context.path);
         return anchors.map((anchor) => ({ rendering, placed, assessed, check, steps, anchor }));

@@ -2,6 +2,7 @@ import type * as lsp from "vscode-languageserver-types";
 import type { FieldRef } from "../../kubernetes/field-ref";
 import { locate } from "../../manifest/locate";
 import { isProbe } from "../../manifest/model";
+import { textIn } from "../../releases/layer";
 import { locateInSources } from "../../releases/placement";
 import type { Rendering } from "../../releases/rendering";
 import { targetsShapedBy } from "../../releases/targets";
@@ -10,7 +11,7 @@ import { contains } from "../../syntax/tree";
 import { getOrCompute } from "../../util/cache";
 import type { LocatedTarget } from "../../workspace/targets";
 import type { Focus, Source } from "../source";
-import { rangeInText } from "./fixes";
+import { rangeInText } from "../source";
 import type { Rendered } from "./live-releases";
 import { anchoredChecksIn, rangeNow } from "./rendered";
 
@@ -74,7 +75,7 @@ export function sourceOfField(
 ): lsp.Location | undefined {
   if (!workload) return undefined;
   const { file, range } = locateInSources(rendering, placed, locate(workload, field));
-  return { uri: uriOf(file), range: rangeInText(String(rendering.bundle.inputs.get(file)), range) };
+  return { uri: uriOf(file), range: rangeInText(textIn(rendering.bundle, file), range) };
 }
 
 /** The probe of the text itself that stands for one of a rendered container's, to state its start-up time on. */

@@ -1,6 +1,7 @@
 import { parseFile } from "../../releases/layer";
 import type { Release } from "../../releases/release";
 import { printFlow, USUAL_LOOK } from "../../syntax/editing/print";
+import { atEndOf } from "../../syntax/editing/text-edit";
 import { applyEdits, type Edits, replaceItems, setField } from "../../syntax/edits";
 import { lineBreakOf } from "../../syntax/lines";
 import { asMapping, get, stringOf } from "../../syntax/tree";
@@ -28,8 +29,7 @@ function editsOf(text: string, entry: Entry, isOwn: (name: string | undefined, c
   if (!root) {
     const lineBreak = lineBreakOf(text);
     const item = `  - ${printFlow(entry, { ...USUAL_LOOK, lineBreak })}`;
-    const lines = [...(/[^\r\n]$/.test(text) ? [""] : []), "releases:", item, ""];
-    return [{ start: text.length, end: text.length, text: lines.join(lineBreak) }];
+    return [atEndOf(text, ["releases:", item, ""].join(lineBreak))];
   }
   const list = get(root, "releases");
   if (list?.kind !== "sequence") return setField(document, root, "releases", [entry]);

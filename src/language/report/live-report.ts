@@ -5,6 +5,7 @@ import { type Part, partsOfReport } from "../../api/report-parts";
 import { Releases } from "../../releases/releases";
 import type { Render } from "../../workspace/renderable";
 import type { DiskChange, Workspace } from "../../workspace/workspace";
+import { Reruns } from "../reruns";
 
 /** What an editor supplies. */
 export interface ReportHost {
@@ -28,15 +29,22 @@ export interface ReportState {
 const TYPING_PAUSE_MS = 400;
 const PROGRESS_EVERY_MS = 500;
 
-/** A report that follows edits. It works only while it is shown, and an edit that overtakes a run stops it. */
+/** A report that follows edits. It works only while it is shown. */
 export class LiveReport {
   private memory = new ReportMemory();
   private state: ReportState | undefined;
   private isShown = false;
   private isOutdated = true;
   private earlier: Releases | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private run: { abort: AbortController; done: Promise<void>; parts: Part[] } | undefined;
+  /** What the present run has found so far. */
+  private parts: Part[] = [];
+  private readonly reruns = new Reruns(
+    (signal) => this.play(signal),
+    (error) => {
+      this.host.log("listing the workspace's probes", error);
+      this.tell(this.progress("failed"));
+    },
+  );
 
   constructor(
     private readonly workspace: Workspace,
@@ -59,7 +67,7 @@ export class LiveReport {
   /** Keeps what has been played, and does no more until `refresh`. */
   stop(): void {
     if (this.state?.phase !== "working") return;
-    this.halt();
+    this.reruns.halt();
     this.tell(this.progress("stopped"));
   }
 
@@ -72,49 +80,23 @@ export class LiveReport {
   }
 
   /** Skips the pause, and settles when there is nothing left to do. */
-  async settled(): Promise<void> {
-    while (this.timer !== undefined || this.run) {
-      if (this.timer !== undefined) this.start();
-      await this.run?.done;
-    }
+  settled(): Promise<void> {
+    return this.reruns.settled();
   }
 
   dispose(): void {
-    this.halt();
-  }
-
-  private halt(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.run?.abort.abort();
+    this.reruns.halt();
   }
 
   private soon(milliseconds: number): void {
-    this.halt();
-    if (this.isShown && this.isOutdated && this.state?.phase !== "stopped")
-      this.timer = setTimeout(() => this.start(), milliseconds);
+    this.reruns.halt();
+    if (this.isShown && this.isOutdated && this.state?.phase !== "stopped") this.reruns.startIn(milliseconds);
   }
 
-  private start(): void {
-    this.halt();
+  private async play(signal: AbortSignal): Promise<void> {
     if (!this.state) this.tell({ report: reportOf([]), phase: "working", played: 0 });
-    const [abort, parts] = [new AbortController(), []];
-    // The last run must have let go of the memory first.
-    const done = (this.run?.done ?? Promise.resolve())
-      .then(() => this.play(parts, abort.signal))
-      .catch((error) => {
-        if (abort.signal.aborted) return;
-        this.host.log("listing the workspace's probes", error);
-        this.tell(this.progress("failed"));
-      })
-      .finally(() => {
-        if (this.run?.abort === abort) this.run = undefined;
-      });
-    this.run = { abort, done, parts };
-  }
-
-  private async play(parts: Part[], signal: AbortSignal): Promise<void> {
-    const { workspace, host, memory } = this;
+    this.parts = [];
+    const { workspace, host, memory, parts } = this;
     const ticker = setInterval(() => signal.aborted || this.tell(this.progress("working")), PROGRESS_EVERY_MS);
     try {
       await host.readUnsaved();
@@ -136,13 +118,14 @@ export class LiveReport {
     }
     const report = reportOf(parts);
     memory.sweep(rowsOf(report));
+    this.parts = [];
     this.isOutdated = false;
     this.tell({ report, phase: "done", played: rowsOf(report).length });
   }
 
   /** The rows on show stay until the present run has more, so that the list does not empty at each edit. */
   private progress(phase: ReportState["phase"]): ReportState {
-    const soFar = reportOf(this.run?.parts ?? []);
+    const soFar = reportOf(this.parts);
     const [played, shown = soFar] = [rowsOf(soFar).length, this.state?.report];
     return { report: played > rowsOf(shown).length ? soFar : shown, phase, played };
   }

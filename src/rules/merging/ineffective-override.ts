@@ -1,5 +1,5 @@
 import { parseFile } from "../../releases/layer";
-import { isTopicKey, keysOf } from "../../releases/markers";
+import { isInTopic, keysOf } from "../../releases/markers";
 import { type Rendering, tracedLeavesOf } from "../../releases/rendering";
 import { endOf, extentOf, leavesOf, startsWith, stepsOf, type Trail } from "../../releases/trail";
 import { setValue } from "../../syntax/edits";
@@ -42,7 +42,7 @@ function* unremoved({ bundle: { layers }, landed }: Rendering): Iterable<SourceP
     const earlier = landed.filter((mark) => layers.indexOf(mark.layer) < rank);
     for (const trail of earlier.length > 0 && layer.role !== "base" ? leavesOf(layer.root) : []) {
       const { node } = endOf(trail);
-      if ((node.kind !== "mapping" && !isNull(node)) || !trail.some(({ step }) => isTopicKey(step))) continue;
+      if ((node.kind !== "mapping" && !isNull(node)) || !isInTopic(trail)) continue;
       if (layer.role === "patch" && (isNull(node) || layer.root?.kind === "sequence")) continue;
       const keys = keysOf(layer, trail);
       const stays = earlier.find((mark) =>
@@ -71,7 +71,7 @@ function* unremoved({ bundle: { layers }, landed }: Rendering): Iterable<SourceP
 
 function* swallowedZeros({ file, tracer }: Rendering): Iterable<SourceProblem> {
   for (const placed of file.documents) {
-    for (const trail of tracedLeavesOf(placed).filter((each) => each.some(({ step }) => isTopicKey(step)))) {
+    for (const trail of tracedLeavesOf(placed).filter(isInTopic)) {
       const [steps, rendered] = [stepsOf(trail), integerOf(endOf(trail).node)];
       const origin = rendered ? tracer.originOf(placed, steps) : undefined;
       if (!origin?.trail || integerOf(endOf(origin.trail).node) !== 0) continue;

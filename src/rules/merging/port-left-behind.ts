@@ -1,14 +1,14 @@
 import { kindAndName } from "../../kubernetes/object-name";
 import { mentionsPort } from "../../programs/known/row";
 import { holdsValues } from "../../releases/layer";
-import { isTopicKey, keysOf } from "../../releases/markers";
+import { isInTopic, isTopicKey, keysOf } from "../../releases/markers";
 import type { Origin } from "../../releases/origin";
 import { lastPatchOf, layersOfObject, sameTrailIn } from "../../releases/patches";
 import { headOf, originsBelow } from "../../releases/placement";
 import type { RenderedContainer, Rendering } from "../../releases/rendering";
 import { containersOf } from "../../releases/rendering";
 import type { Step } from "../../releases/trail";
-import { endOf, follow, leavesOf, textOfNode, trailTo } from "../../releases/trail";
+import { endOf, follow, leavesOf, nodeAt, textOfNode } from "../../releases/trail";
 import { trailIn } from "../../releases/values";
 import type { Node } from "../../syntax/tree";
 import { get } from "../../syntax/tree";
@@ -61,15 +61,13 @@ type Finder = (
 
 /** Those outside probes and hooks. */
 const textsIn = (node: Node | undefined): string[] =>
-  [...leavesOf(node)]
-    .filter((trail) => !trail.some(({ step }) => isTopicKey(step)))
-    .map((trail) => textOfNode(endOf(trail).node) ?? "");
+  [...leavesOf(node)].filter((trail) => !isInTopic(trail)).map((trail) => textOfNode(endOf(trail).node) ?? "");
 
 const mentionIn = (node: Node | undefined, port: number): string | undefined =>
   textsIn(node).find((text) => mentionsPort(text, port));
 
 const podSpecOf = ({ placed, steps }: RenderedContainer): Node | undefined =>
-  trailTo(placed.document.roots[0], steps.slice(0, -2))?.at(-1)?.node;
+  nodeAt(placed.document.roots[0], steps.slice(0, -2));
 
 const SETTINGS = ["args", "command", "env"];
 

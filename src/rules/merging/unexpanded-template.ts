@@ -1,5 +1,5 @@
 import { holdsValues } from "../../releases/layer";
-import { isTopicKey, keysOf } from "../../releases/markers";
+import { isInTopic, keysOf } from "../../releases/markers";
 import { tracedLeavesOf } from "../../releases/rendering";
 import { endOf, stepsOf } from "../../releases/trail";
 import { defineMergeRule } from "./merge-rule";
@@ -26,7 +26,7 @@ export const unexpandedTemplate = defineMergeRule({
   },
   *checkRelease({ file, tracer }) {
     for (const placed of file.documents.filter(({ document }) => HELM_ACTION.test(document.text))) {
-      for (const trail of tracedLeavesOf(placed).filter((each) => each.some(({ step }) => isTopicKey(step)))) {
+      for (const trail of tracedLeavesOf(placed).filter(isInTopic)) {
         const { start, end } = endOf(trail).node.range;
         const [action] = HELM_ACTION.exec(placed.document.text.slice(start, end)) ?? [];
         const origin = action && tracer.originOf(placed, stepsOf(trail));

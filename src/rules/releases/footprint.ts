@@ -5,8 +5,7 @@ import { keysOf } from "../../releases/markers";
 import { layersOfObject } from "../../releases/patches";
 import { locateInSources } from "../../releases/placement";
 import type { Rendering } from "../../releases/rendering";
-import { endOf, extentOf } from "../../releases/trail";
-import { trailIn } from "../../releases/values";
+import { writingIn } from "../../releases/values";
 import type { Location } from "../../workspace/locations";
 
 /** The parts of its sources that a release speaks for. */
@@ -44,9 +43,8 @@ function coveredInChart({ printed, landed, bundle }: Rendering): Location[] {
   );
   const inValues = bundle.layers.filter(holdsValues).flatMap((layer) =>
     [...probes.values()].flatMap((keys) => {
-      const trail = trailIn(layer, keys) ?? [];
-      const isThere = trail.length > 0 && trail.length + layer.prefix.length === keys.length;
-      return isThere ? { file: layer.file, range: extentOf(endOf(trail)) } : [];
+      const range = writingIn(layer, keys)?.range;
+      return range ? { file: layer.file, range } : [];
     }),
   );
   return [...inValues, ...[...printed].flatMap(([file, ranges]) => ranges.map((range) => ({ file, range })))];

@@ -6,8 +6,7 @@ import { causeOf, headOf, locateInSources, originsBelow } from "../../releases/p
 import type { Rendering } from "../../releases/rendering";
 import { stepsOf, trailAround } from "../../releases/trail";
 import { shiftedEdits } from "../../syntax/edits";
-import type { Position } from "../../syntax/lines";
-import { positionsIn } from "../../syntax/lines";
+import { offsetsIn, positionsIn } from "../../syntax/lines";
 import { splitDocuments } from "../../syntax/parse/split";
 import { overlap, shifted } from "../../syntax/tree";
 import { getOrCompute } from "../../util/cache";
@@ -165,8 +164,7 @@ const isSameProbe = (field = "", probe = ""): boolean =>
 function relatedAtSource(rendering: Rendering, related: RelatedLocation): RelatedLocation | undefined {
   const { text, documents, context } = rendering.file;
   if (related.file !== context.path) return related;
-  const offsetOf = ({ line, column }: Position): number =>
-    text.split("\n", line - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+  const offsetOf = offsetsIn(text);
   const range = { start: offsetOf(related.start), end: offsetOf(related.end) };
   const placed = documents.findLast(({ offset }) => offset <= range.start);
   const source = placed && locateInSources(rendering, placed, shifted(range, -placed.offset));

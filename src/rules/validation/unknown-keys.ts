@@ -4,6 +4,7 @@ import type { Document, Workload } from "../../manifest/model";
 import { renameKey } from "../../syntax/edits";
 import { entryOf } from "../../syntax/tree";
 import { BoundedCache, getOrCompute } from "../../util/cache";
+import { onlyOf } from "../../util/groups";
 import { nearest } from "../../util/spelling";
 import { type Fix, safeFix, suggestedFix } from "../rule";
 import { lineageOf, type SchemaNode, schemaWalkOf, type UnknownKey } from "./schema-walk";
@@ -146,7 +147,7 @@ function homeOf({ place, entry }: UnknownKey, places: SchemaNode[]): SchemaNode 
   const below = places.filter((other) => takes(other) && lineageOf(other).includes(place));
   const depth = Math.min(...below.map((other) => lineageOf(other).length));
   const closest = below.filter((other) => lineageOf(other).length === depth);
-  const only = closest.length === 1 ? closest[0] : undefined;
+  const only = onlyOf(closest);
   if (only && OWN_SHAPES.has(place.shape)) return only;
   // A probe's command line is not the container's.
   return entry.key === "command" || (entry.key === "args" && place.shape === "Exec")

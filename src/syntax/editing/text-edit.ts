@@ -35,6 +35,10 @@ export const meaning = (edits: Edits, ...intents: Intent[]): Edits => edits?.map
 
 export const insert = (offset: number, text: string): TextEdit => ({ start: offset, end: offset, text });
 
+/** Adds whole lines, each with its line break, below the last. */
+export const atEndOf = (text: string, lines: string): TextEdit =>
+  insert(text.length, /[^\r\n]$/.test(text) ? lineBreakOf(text) + lines : lines);
+
 export const remove = (start: number, end: number): TextEdit => ({ start, end, text: "" });
 
 /** All of the parts, or nothing. */

@@ -1,14 +1,16 @@
 import { DockerfileParser, type Env, type From, type Instruction, type JSONInstruction } from "dockerfile-ast";
 import type { Dockerfile } from "../../manifest/resource";
+import { offsetsIn } from "../../syntax/lines";
 import { HOLE, type Range } from "../../syntax/tree";
 
 /** What a Dockerfile's last stage makes, with all that it takes over from earlier stages. */
 export function readDockerfile(text: string): Dockerfile {
   const parsed = DockerfileParser.parse(text);
-  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const offsetOf = offsetsIn(text);
   const rangeOf = (instruction: Instruction): Range => {
     const { start, end } = instruction.getRange();
-    return { start: (lineStarts[start.line] ?? 0) + start.character, end: (lineStarts[end.line] ?? 0) + end.character };
+    const at = ({ line, character }: typeof start): number => offsetOf({ line: line + 1, column: character + 1 });
+    return { start: at(start), end: at(end) };
   };
   const stages = new Map<string | null, Dockerfile>();
   let stage: Dockerfile = { env: [], copies: [] };

@@ -2,7 +2,7 @@ import { parseStart, type StartBounds } from "../../analysis/start-time";
 import { parseVersion } from "../../kubernetes/version";
 import type { Document } from "../../manifest/model";
 import { rangeInString } from "../../syntax/strings";
-import { asMapping, get, hasHole, type Node, type Range } from "../../syntax/tree";
+import { entriesOf, get, hasHole, type Node, type Range } from "../../syntax/tree";
 import { getOrCompute } from "../../util/cache";
 import { parseDuration } from "../../util/duration";
 import { EVERYTHING, scopeOf } from "./directive-scope";
@@ -80,7 +80,7 @@ function readDirective(text: string, comment: Range, found: Statements): void {
 }
 
 function readAnnotations(document: Document, metadata: Node | undefined, scope: Range, found: Statements): void {
-  for (const { key, keyRange, value } of asMapping(get(metadata, "annotations"))?.entries ?? []) {
+  for (const { key, keyRange, value } of entriesOf(get(metadata, "annotations"))) {
     if (!key.startsWith("probelab/") || value.kind !== "scalar" || hasHole(String(value.value))) continue;
     const written = key.slice("probelab/".length);
     const name = DIRECTIVE_NAMES.find((each) => each === written);

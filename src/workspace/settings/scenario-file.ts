@@ -5,7 +5,7 @@ import { printBlock, printFlow, USUAL_LOOK } from "../../syntax/editing/print";
 import { indentAt, lineBreakOf, lineEnd, lineStart } from "../../syntax/lines";
 import { parseYaml } from "../../syntax/parse/yaml";
 import type { Plain } from "../../syntax/plain";
-import { asMapping, get, integerOf, itemsOf, type Node, spanOf } from "../../syntax/tree";
+import { entriesOf, entryOf, get, integerOf, itemsOf, type Node, spanOf } from "../../syntax/tree";
 import { SCENARIO_SHAPE } from "./schemas";
 import { type Mistake, readShaped } from "./shape";
 
@@ -32,15 +32,15 @@ export function readScenario(text: string, container?: readonly string[], worklo
     workloads?: Record<string, Written<Scenario>>;
   };
   const { root } = parseYaml(text);
-  const scenario = completeScenario(shared);
-  const own = Object.entries(workloads ?? {}).map(([id, each]) => [id, completeScenario(each)] as const);
+  const scenario = withDefaults(shared);
+  const own = Object.entries(workloads ?? {}).map(([id, each]) => [id, withDefaults(each)] as const);
   return {
     scenario,
     workloads: workloads && Object.fromEntries(own),
     problems: [
       ...problems,
       ...missingMachines(root, scenario),
-      ...own.flatMap(([id, each]) => missingMachines(get(get(root, "workloads"), id), each)),
+      ...own.flatMap(([id, each]) => missingMachines(get(root, "workloads", id), each)),
     ],
   };
 }
@@ -83,10 +83,10 @@ export function withScenario(
   scenario: Scenario,
 ): { text: string; losesComments: boolean } | undefined {
   const { root } = parseYaml(text);
-  const { entries = [] } = asMapping(get(root, "workloads")) ?? {};
+  const entries = entriesOf(get(root, "workloads"));
   const own = entries.find(({ key }) => key === id);
   const neighbour = own ?? entries.at(-1);
-  const heading = asMapping(root)?.entries.find(({ key }) => key === "workloads");
+  const heading = entryOf(root, "workloads");
   const last = neighbour ?? heading;
   const end = last ? lineEnd(text, Math.max(last.keyRange.end, spanOf(last).end - 1)) : text.trimEnd().length;
   const start = own ? lineStart(text, own.keyRange.start) : end;
@@ -106,7 +106,7 @@ export function withScenario(
   return isSound ? { text: written, losesComments: /(^|\s)#/.test(text.slice(start, end)) } : undefined;
 }
 
-function completeScenario({ setup, lag, containers, previous, events, ...rest }: Written<Scenario>): Scenario {
+function withDefaults({ setup, lag, containers, previous, events, ...rest }: Written<Scenario>): Scenario {
   const scenario: Scenario = rest;
   for (const [key, written] of [
     ["setup", setup],

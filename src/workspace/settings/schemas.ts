@@ -4,6 +4,7 @@ import { SEVERITIES } from "./severity";
 import type { Key, Shape } from "./shape";
 
 const TIME: Shape = { type: "time" };
+const TIME_OR_RANGE: Shape = { type: "either", scalar: TIME, collection: { type: "list", items: TIME } };
 const TEXT: Shape = { type: "text" };
 const EXIT_CODE: Shape = { type: "integer", least: 0, most: 255 };
 const ANSWER: Shape = { type: "word", words: ANSWERS };
@@ -41,10 +42,7 @@ export const CONFIG_SHAPE = mapping({
   lag: key(
     listOf({
       workload: WORKLOAD,
-      time: required(
-        { type: "either", scalar: TIME, collection: { type: "list", items: TIME } },
-        "A time, or the least and the most.",
-      ),
+      time: required(TIME_OR_RANGE, "A time, or the least and the most."),
     }),
     "For how long requests still reach a pod that has left its Service. The first entry that matches counts.",
   ),
@@ -145,7 +143,7 @@ const ACTIONS = [
 const SCENARIO = {
   duration: key(TIME, "How long to watch."),
   setup: key(
-    { type: "either", scalar: TIME, collection: { type: "list", items: TIME } },
+    TIME_OR_RANGE,
     "From the probe workers' first tick to the first container's start: a time, or a range to draw from.",
   ),
   containers: key(PROGRAMS, "How each container's program behaves."),
@@ -155,7 +153,7 @@ const SCENARIO = {
     "A DaemonSet's nodes, or the machines that a health check selects.",
   ),
   lag: key(
-    { type: "either", scalar: TIME, collection: { type: "list", items: TIME } },
+    TIME_OR_RANGE,
     "For how long requests still reach a pod that has left its Service: a time, or a range to draw from.",
   ),
   events: key(
