@@ -36,7 +36,7 @@ const ALLOWED = {
   measure: CORE,
   rules: [...CORE, "releases"],
   api: [...CORE, "releases", "explain", "measure", "rules"],
-  timeline: ["util", "kubernetes", "simulator", "analysis", "preact", "preact-render-to-string"],
+  timeline: ["util", "kubernetes", "simulator", "analysis", "explain", "preact", "preact-render-to-string"],
   language: [...CORE, "releases", "rules", "api", "timeline", ...LSP_TYPES],
   node: ["util", "syntax", "workspace", "measure", "node:", "write-file-atomic"],
   extension: [...HOSTED, "vscode"],

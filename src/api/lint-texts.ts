@@ -15,10 +15,16 @@ export interface TextToCheck {
 }
 
 export type Unchecked =
-  | { type: "skipped"; path: string; name: string; why: "excluded" | "ignored" | "unrendered" }
+  | { type: "skipped"; path: string; name: string; why: keyof typeof WHY_SKIPPED }
   | { type: "note"; message: string }
   | { type: "foreign"; input: Input; skipped: Skipped[] }
   | { type: "failed"; doing: "reading" | "rendering" | "writing"; message: string };
+
+export const WHY_SKIPPED = {
+  excluded: "The configuration excludes it.",
+  ignored: "It is in .gitignore.",
+  unrendered: "It could not be rendered, so only its text was checked.",
+};
 
 /** Reads what the operands stand for, one text at a time and each once. */
 export async function* textsOf(workspace: Workspace, operands: Operand[]): AsyncGenerator<TextToCheck | Unchecked> {

@@ -7,6 +7,7 @@ import type { SourceDocument } from "../workspace/source-file";
 import { addCoverage, noCoverage } from "./coverage";
 import type { Input } from "./input";
 import type { Unchecked } from "./lint-texts";
+import { WHY_SKIPPED } from "./lint-texts";
 
 /** Something that a report leaves out, and why. */
 export interface Omission {
@@ -21,10 +22,8 @@ export interface Omission {
 
 export function omissionsOf(unchecked: Unchecked, nameOf: (path: string) => string): Omission[] {
   switch (unchecked.type) {
-    case "skipped": {
-      const why = unchecked.why === "ignored" ? "It is in .gitignore." : "The configuration excludes it.";
-      return [{ message: `${nameOf(unchecked.path)}: ${why}` }];
-    }
+    case "skipped":
+      return [{ message: `${nameOf(unchecked.path)}: ${WHY_SKIPPED[unchecked.why]}` }];
     case "foreign":
       return omissionsAt(unchecked.input, unchecked.skipped.map(asMistake));
     default:

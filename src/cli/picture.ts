@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Choices } from "../timeline/choices";
+import type { PageAssets } from "../timeline/export/html";
 import { exportHtml } from "../timeline/export/html";
 import { exportSvg } from "../timeline/export/svg";
 import type { Picture } from "../timeline/picture";
@@ -14,7 +15,12 @@ export const drawnFor = (io: Io, picture: Picture, choices: Choices): string =>
 
 /** The page that the editor exports. It plays `input` itself; `picture` is what it shows without scripts. */
 export function pageOf(input: TimelineInput, picture: Picture, choices: Choices, io: Io): string {
-  const asset = (path: string): string => readFileSync(join(io.home, path), "utf8");
-  const assets = { script: asset("dist/timeline.js"), style: asset("media/timeline.css") };
-  return exportHtml(input, assets, exportSvg(picture, choices), choices);
+  return exportHtml(input, timelineAssets(io), exportSvg(picture, choices), choices);
 }
+
+export const assetOf = (path: string, io: Io): string => readFileSync(join(io.home, path), "utf8");
+
+export const timelineAssets = (io: Io): PageAssets => ({
+  script: assetOf("dist/timeline.js", io),
+  style: assetOf("media/timeline.css", io),
+});

@@ -40,8 +40,8 @@ export interface Outlook {
 
 /** A line of one of the user's files that bears on a conclusion, and why. */
 export interface Link {
-  /** The workspace's name for the file. */
-  path: string;
+  /** The workspace's name for the file. It is left out of what is printed. */
+  path?: string;
   source: string;
   line: number;
   text: string;

@@ -1,3 +1,4 @@
+import { isFinal } from "../simulator/trace";
 import { getOrCompute } from "../util/cache";
 import { UNNAMED_CONTAINER } from "./formats/described-manifest";
 import { historyOf } from "./history/history";
@@ -72,7 +73,7 @@ const isTimed = ({ atLeast, atMost }: StartEvidence): boolean => atLeast !== und
 
 function gapOf(container: ContainerHistory, { snapshot, containers }: History): Gap {
   if (container.spec && !isGated(container)) return "no-probe";
-  if (/^(?:Succeeded|Failed)$/.test(snapshot?.phase?.value ?? "")) return "ended";
+  if (isFinal(snapshot?.phase?.value)) return "ended";
   if (snapshot?.ready?.value === false) return "not-ready";
   if (!snapshot?.readyChanged) return "no-times";
   return containers.filter(serves).length > 1 ? "waited" : "ready-again";

@@ -1,4 +1,5 @@
 import type { Trace, TraceEvent } from "../simulator/trace";
+import { roundedToMilliseconds } from "../util/duration";
 import { UNKNOWN_EXIT_CODE } from "./explanation";
 import { type ContainerHistory, firstTimeOf, type History, ofType, type RunEvidence, timeOf } from "./history/types";
 import type { Sighting, Stamp } from "./model";
@@ -35,15 +36,13 @@ export function observedTrace(history: History, kubelet: string): { trace: Trace
   const zero = !isWatch && history.now && Number.isFinite(earliest) ? { ...history.now, seconds: earliest } : undefined;
 
   const events = (zero ? timed : watchEvents(history))
-    .map((event) => ({ ...event, t: toMilliseconds(event.t - (zero?.seconds ?? 0)) }))
+    .map((event) => ({ ...event, t: roundedToMilliseconds(event.t - (zero?.seconds ?? 0)) }))
     .sort((a, b) => a.t - b.t);
   const last = events.at(-1)?.t ?? 0;
   const isOver = events.some(({ type }) => type === "pod-gone");
   const reached = zero && history.now && !isOver ? history.now.seconds - zero.seconds : 0;
   return { trace: { kubelet, duration: Math.ceil(Math.max(last, reached)) + 1, events }, zero };
 }
-
-export const toMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 function containerEvents({ name, runs, seen }: ContainerHistory): TraceEvent[] {
   const container = name || "(unnamed)";

@@ -1,3 +1,4 @@
+import { getOrCompute } from "../util/cache";
 import { DescribeReader } from "./formats/describe";
 import { EventTableReader, recordEvent } from "./formats/event-table";
 import { KubeletLogReader } from "./formats/kubelet-log";
@@ -31,9 +32,7 @@ export class EvidenceReader {
 
   /** Takes the next chunk of the text called `source`, which begins on `firstLine` of its file. */
   add(source: string, chunk: string | Uint8Array, firstLine = 1): void {
-    const reader = this.sources.get(source) ?? new SourceReader(source, firstLine, this.records);
-    this.sources.set(source, reader);
-    reader.lines.add(chunk);
+    getOrCompute(this.sources, source, () => new SourceReader(source, firstLine, this.records)).lines.add(chunk);
   }
 
   finish(): Evidence {

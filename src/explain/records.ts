@@ -1,3 +1,5 @@
+import { isFinal } from "../simulator/trace";
+import { getOrCompute } from "../util/cache";
 import { detached } from "../util/text";
 import type { PodRecord, PodRow, Sighting, Snapshot } from "./model";
 import { mergeRepeat, thin } from "./thinning";
@@ -97,7 +99,7 @@ export class Records {
     const [before, after] = isOlder && other ? [snapshot, other] : [other, snapshot];
     const [from, to] = [before?.phase, after.phase];
     const ordered = before?.resourceVersion !== undefined && after.resourceVersion !== undefined;
-    if (ordered && from && to && /^(?:Succeeded|Failed)$/.test(from.value) && to.value !== from.value) {
+    if (ordered && from && to && isFinal(from.value) && to.value !== from.value) {
       this.see(pod, { type: "illegal-phase", from: from.value, to: to.value, origin: "status", cite: to.cite });
     }
     // `get` shows all that `describe` does and more, apart from how long a deletion has lasted.
@@ -108,9 +110,7 @@ export class Records {
   }
 
   private index(pod: PodRecord): void {
-    const namesakes = this.byName.get(pod.name) ?? [];
-    namesakes.push(pod);
-    this.byName.set(pod.name, namesakes);
+    getOrCompute(this.byName, pod.name, () => []).push(pod);
     if (pod.uid) this.byId.set(pod.uid, pod);
     for (const { id } of pod.sightings) if (id) this.byId.set(id, pod);
   }

@@ -1,3 +1,4 @@
+import { addIfNew } from "../util/groups";
 import { faultOf } from "./faults";
 import type { PodRecord, Sighting } from "./model";
 
@@ -53,7 +54,7 @@ export function thin(pod: PodRecord, most: number): void {
   const [first] = middle;
   if (!first || middle.length < 2) return;
   const kinds = new Set<string>();
-  const rare = middle.filter(({ type }) => !ROUTINE.has(type) && !kinds.has(type) && kinds.add(type));
+  const rare = middle.filter(({ type }) => !ROUTINE.has(type) && addIfNew(kinds, type));
   const gap: Sighting = { type: "gap", origin: first.origin, at: first.first ?? first.at, cite: first.cite };
   pod.sightings.splice(half, middle.length, gap, ...rare);
 }

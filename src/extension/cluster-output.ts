@@ -6,6 +6,7 @@ import { Releases } from "../releases/releases";
 import { nameOf } from "../util/paths";
 import type { Workspace } from "../workspace/workspace";
 import { isSame, openDocumentAt } from "./files";
+import { whyNotRendered } from "./may-render";
 import type { Platform } from "./node-platform";
 import type { ReadOnlyTexts } from "./read-only-texts";
 import { inert, warn } from "./words";
@@ -93,8 +94,7 @@ async function chunksOf(
 
 /** For matching pods with what charts and overlays render to. Nothing where they may not, or cannot, be rendered. */
 export function releasesFor(platform: Platform | undefined, workspace: Workspace): Releases | undefined {
-  const { isTrusted, workspaceFolders = [] } = vscode.workspace;
-  const isOnDisk = workspaceFolders.every(({ uri }) => uri.scheme === "file");
-  const mayRender = isTrusted && isOnDisk && vscode.workspace.getConfiguration("probelab").get("render", true);
+  const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [undefined];
+  const mayRender = !folders.some(whyNotRendered);
   return platform && mayRender ? new Releases(workspace, { render: platform.render }) : undefined;
 }

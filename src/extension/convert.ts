@@ -36,13 +36,11 @@ export function toDiagnostic({
   });
 }
 
-export function toWorkspaceEdit(uri: vscode.Uri, edits: lsp.TextEdit[]): vscode.WorkspaceEdit {
-  const edit = new vscode.WorkspaceEdit();
-  for (const { range, newText } of edits) edit.replace(uri, toRange(range), newText);
-  return edit;
-}
+/** Of a 1-based line and column. */
+export const positionAt = ({ line, column = 1 }: { line: number; column?: number }): vscode.Position =>
+  new vscode.Position(line - 1, column - 1);
 
-export function toEditOfFiles({ changes = {} }: lsp.WorkspaceEdit): vscode.WorkspaceEdit {
+export function toWorkspaceEdit({ changes = {} }: lsp.WorkspaceEdit): vscode.WorkspaceEdit {
   const edit = new vscode.WorkspaceEdit();
   for (const [uri, edits] of Object.entries(changes))
     for (const { range, newText } of edits) edit.replace(vscode.Uri.parse(uri), toRange(range), newText);
@@ -51,7 +49,7 @@ export function toEditOfFiles({ changes = {} }: lsp.WorkspaceEdit): vscode.Works
 
 export function toCodeAction({ title, kind = "", edit, diagnostics, isPreferred }: lsp.CodeAction): vscode.CodeAction {
   return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.Empty.append(kind)), {
-    edit: toEditOfFiles(edit ?? {}),
+    edit: toWorkspaceEdit(edit ?? {}),
     diagnostics: diagnostics?.map(toDiagnostic),
     isPreferred,
   });

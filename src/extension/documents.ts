@@ -5,6 +5,7 @@ import { Pace } from "../language/pace";
 import type { Host } from "../language/service";
 import { LanguageService } from "../language/service";
 import type { Source, Text } from "../language/source";
+import { getOrCompute } from "../util/cache";
 import { isAtOrBelow } from "../util/paths";
 import type { Defaults, FileContext } from "../workspace/context";
 import type { Render } from "../workspace/renderable";
@@ -12,6 +13,7 @@ import type { DiskChange } from "../workspace/workspace";
 import { toPosition } from "./convert";
 import { editorFiles, isInFileSystem, pathOf, uriOf } from "./files";
 import type { Log } from "./log";
+import { whyNotRendered } from "./may-render";
 import { watchOuterFiles } from "./outer-files";
 import { warn } from "./words";
 
@@ -61,7 +63,7 @@ export class Documents implements vscode.Disposable {
         onChange: (uris) => this.invalidate(uris),
         onFileChange: (path, how) => this.fileChanged.fire({ path, how }),
         log: (doing, error) => log.error(doing, error),
-        rendering: render && { render, mayRender: (path) => mayRender(uriOf(path)), tell: warn },
+        rendering: render && { render, mayRender: (path) => !whyNotRendered(uriOf(path)), tell: warn },
       },
       SLICE_LENGTH,
     );
@@ -77,7 +79,10 @@ export class Documents implements vscode.Disposable {
       ),
       watcher.onDidDelete((uri) => this.closeDeleted(uri)),
       workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("probelab") && ours.reconfigure()),
-      watchOuterFiles((uri) => ours.changedOnDisk(pathOf(uri), "created-or-deleted")),
+      watchOuterFiles((uri, isDeleted) => {
+        ours.changedOnDisk(pathOf(uri), "created-or-deleted");
+        if (isDeleted) this.closeDeleted(uri);
+      }),
       workspace.onDidGrantWorkspaceTrust(() => ours.reconfigure()),
       workspace.onDidChangeWorkspaceFolders(() => ours.reconfigure()),
       workspace.onDidOpenTextDocument((document) => isSupported(document) && this.changed.fire(document)),
@@ -149,9 +154,7 @@ export class Documents implements vscode.Disposable {
   }
 
   private paceOf(document: vscode.TextDocument): Pace {
-    const pace = this.paces.get(document) ?? new Pace();
-    this.paces.set(document, pace);
-    return pace;
+    return getOrCompute(this.paces, document, () => new Pace());
   }
 
   private placeOf(uri: vscode.Uri): ReturnType<Host["placeOf"]> {
@@ -170,11 +173,6 @@ export class Documents implements vscode.Disposable {
     return defaults;
   }
 }
-
-const mayRender = (uri: vscode.Uri): boolean =>
-  vscode.workspace.isTrusted &&
-  uri.scheme === "file" &&
-  vscode.workspace.getConfiguration("probelab", uri).get("render", true);
 
 function textOf(document: vscode.TextDocument): Text {
   return {

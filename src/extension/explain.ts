@@ -56,7 +56,7 @@ export async function explainClusterOutput(
   await view.show({
     input: { mode: "explain", title, source: uri.toString(), observations, problems },
     manifest: manifest?.rendering ? undefined : manifest?.uri.toString(),
-    files: Object.fromEntries(links.map(({ source, path }) => [source, uriAt(path).toString()])),
+    files: Object.fromEntries(links.flatMap(({ source, path }) => (path ? [[source, uriAt(path).toString()]] : []))),
     // An untitled document's name passes to the next one, so it is no safer to point at than the clipboard.
     copy: isInFileSystem(uri) ? undefined : (openDocumentAt(uri)?.getText() ?? output.text),
   });

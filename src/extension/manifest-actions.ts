@@ -2,14 +2,12 @@ import * as vscode from "vscode";
 import type * as lsp from "vscode-languageserver-types";
 import { formatStart } from "../analysis/start-time";
 import { applicationOf } from "../language/apply";
-import type { RenderedTarget } from "../language/releases/targets";
 import { renderedTargetsIn, sourceOfField, writtenPlaceOf } from "../language/releases/targets";
-import type { Source } from "../language/source";
 import { editsToStateStart, focusAt, rangeOfField, targetsIn } from "../language/targets";
 import type { FromTimeline, SourceLine } from "../timeline/protocol";
 import { nameOf } from "../util/paths";
 import type { LocatedTarget } from "../workspace/targets";
-import { toEditOfFiles, toRange } from "./convert";
+import { positionAt, toRange, toWorkspaceEdit } from "./convert";
 import type { Documents } from "./documents";
 import { isReadOnly } from "./files";
 import { reveal } from "./show-text";
@@ -27,16 +25,18 @@ export async function revealField(
   uri: vscode.Uri,
   { target, field }: Message<"reveal-field">,
 ): Promise<Outcome> {
-  const rendered = await findRendered(documents, uri, target);
-  const place = rendered && sourceOfField(rendered.source, rendered.located, field);
+  const source = await documents.read(await vscode.workspace.openTextDocument(uri));
+  if (!source) return refused(GONE);
+  const rendered = withId(renderedTargetsIn(source), target);
+  const place = rendered && sourceOfField(source, rendered, field);
   if (place) return reveal(vscode.Uri.parse(place.uri), toRange(place.range).start);
-  const found = await findTarget(documents, uri, target);
-  const range = found && rangeOfField(found.source, found.located, field);
+  const found = withId(targetsIn(source), target);
+  const range = found && rangeOfField(source, found, field);
   return range ? reveal(uri, toRange(range).start) : refused(GONE);
 }
 
-export async function revealPlace(uri: vscode.Uri, { line, column = 1 }: SourceLine): Promise<Outcome> {
-  return reveal(uri, new vscode.Position(line - 1, column - 1));
+export async function revealPlace(uri: vscode.Uri, place: SourceLine): Promise<Outcome> {
+  return reveal(uri, positionAt(place));
 }
 
 /** `expected` is the text that the changes were worked out from. */
@@ -62,11 +62,13 @@ export async function stateStart(
   uri: vscode.Uri,
   { target, container, ...start }: Message<"write-starts-in">,
 ): Promise<Outcome> {
-  const rendered = await findRendered(documents, uri, target);
-  const place = rendered && writtenPlaceOf(rendered.source, rendered.located, container);
-  const written = (place && focusAt(rendered.source, place)) ?? { target, container };
-  const found = await findTarget(documents, uri, written.target);
-  const edits = found && editsToStateStart(found.source, found.located, written.container, start);
+  const source = await documents.read(await vscode.workspace.openTextDocument(uri));
+  if (!source) return refused(GONE);
+  const rendered = withId(renderedTargetsIn(source), target);
+  const place = rendered && writtenPlaceOf(source, rendered, container);
+  const written = (place && focusAt(source, place)) ?? { target, container };
+  const found = withId(targetsIn(source), written.target);
+  const edits = found && editsToStateStart(source, found, written.container, start);
   if (!edits)
     return refused(found || rendered ? "A start-up time cannot be written here. State it in .probelab.yaml." : GONE);
   return write(
@@ -75,25 +77,8 @@ export async function stateStart(
   );
 }
 
-async function findRendered(
-  documents: Documents,
-  uri: vscode.Uri,
-  id: string,
-): Promise<{ source: Source; located: RenderedTarget } | undefined> {
-  const source = await documents.read(await vscode.workspace.openTextDocument(uri));
-  const located = source && renderedTargetsIn(source).find(({ target }) => target.id === id);
-  return located && { source, located };
-}
-
-async function findTarget(
-  documents: Documents,
-  uri: vscode.Uri,
-  id: string,
-): Promise<{ source: Source; located: LocatedTarget } | undefined> {
-  const source = await documents.read(await vscode.workspace.openTextDocument(uri));
-  const located = source && targetsIn(source).find(({ target }) => target.id === id);
-  return located && { source, located };
-}
+const withId = <Located extends LocatedTarget>(all: Located[], id: string): Located | undefined =>
+  all.find(({ target }) => target.id === id);
 
 /** The editor itself refuses an edit that a keystroke has overtaken on its way there. */
 async function write(edit: lsp.WorkspaceEdit, message: string): Promise<Outcome> {
@@ -101,7 +86,7 @@ async function write(edit: lsp.WorkspaceEdit, message: string): Promise<Outcome>
   const uri = vscode.Uri.parse(address);
   if (isReadOnly(uri))
     return refused(`${nameOf(uri.path)} is read-only. Make the change in the files that it comes from.`);
-  if (!(await vscode.workspace.applyEdit(toEditOfFiles(edit)))) return refused(CHANGED);
+  if (!(await vscode.workspace.applyEdit(toWorkspaceEdit(edit)))) return refused(CHANGED);
   // An undo in the timeline would not reach the text.
   await reveal(uri, edits.map(({ range }) => toRange(range).start).sort((a, b) => a.compareTo(b))[0]);
   return done(message);

@@ -5,10 +5,12 @@ import { targetIdIn } from "../language/report/row-target";
 import { noticeOf, type ReportNode, treeOf } from "../language/report/tree";
 import { STATUS_STYLES } from "../timeline/chart/status";
 import type { Render } from "../workspace/renderable";
+import { positionAt } from "./convert";
 import { type Documents, isSupported } from "./documents";
 import { pathOf, uriOf } from "./files";
 import type { Log } from "./log";
-import { showText } from "./show-text";
+import { CANNOT_RENDER, whyNotRendered } from "./may-render";
+import { reveal } from "./show-text";
 import type { SimulationView } from "./simulation-view";
 import { inert, tell } from "./words";
 
@@ -106,14 +108,10 @@ export class ProbesView implements vscode.TreeDataProvider<ReportNode>, vscode.D
   }
 
   private rendererAt(uri: vscode.Uri): Render | { unrendered: string } {
-    const without = (why: string): { unrendered: string } => {
-      this.unrendered = why;
-      return { unrendered: why };
-    };
-    if (!this.render || uri.scheme !== "file") return without("helm and kustomize cannot run here");
-    if (!vscode.workspace.isTrusted) return without("this workspace is not trusted");
-    const isOn = vscode.workspace.getConfiguration("probelab", uri).get("render", true);
-    return isOn ? this.render : without("the setting probelab.render is off");
+    const why = whyNotRendered(uri);
+    if (this.render && !why) return this.render;
+    this.unrendered = (this.render && why) ?? CANNOT_RENDER;
+    return { unrendered: this.unrendered };
   }
 
   private show(state: ReportState): void {
@@ -141,7 +139,7 @@ export class ProbesView implements vscode.TreeDataProvider<ReportNode>, vscode.D
   }
 
   private async openLine({ place }: ReportNode): Promise<void> {
-    if (place) await this.reveal(place);
+    if (place) await reveal(uriOf(place.path), positionAt(place));
   }
 
   /** The file that decides a row may have no say in the timeline of its release. The release's main file always has. */
@@ -153,14 +151,9 @@ export class ProbesView implements vscode.TreeDataProvider<ReportNode>, vscode.D
       const source = await (row.release ? this.documents.readRendered(document) : this.documents.read(document));
       const target = source && targetIdIn(source, row);
       if (target === undefined) continue;
-      const { selection } = await this.reveal(place);
-      return this.simulation.show(document, selection.active, undefined, { target, preset });
+      await reveal(document.uri, positionAt(place));
+      return this.simulation.show(document, positionAt(place), undefined, { target, preset });
     }
     tell(`${row.workload} is no longer in ${row.file}.`);
-  }
-
-  private reveal({ path, line, column }: NonNullable<ReportNode["place"]>): Thenable<vscode.TextEditor> {
-    const selection = new vscode.Range(line - 1, column - 1, line - 1, column - 1);
-    return showText(uriOf(path), { selection });
   }
 }

@@ -54,7 +54,7 @@ export async function changeValuesFiles(documents: Documents, uri: vscode.Uri, i
     newText: edit.text,
   }));
   const shown = vscode.workspace.asRelativePath(config);
-  if (!edits || !(await vscode.workspace.applyEdit(toWorkspaceEdit(config, edits))))
+  if (!edits || !(await vscode.workspace.applyEdit(toWorkspaceEdit({ changes: { [config.toString()]: edits } }))))
     return refused(`${shown} cannot be edited as it stands. List the files under "releases" there.`);
   const line = edits[0]?.range.start.line ?? 0;
   await reveal(config, new vscode.Position(line, 0));

@@ -13,6 +13,13 @@ export function code(text: string): string {
   return `${ticks}${padding}${shown}${padding}${ticks}`;
 }
 
+/** In a table a bar ends the cell even in code, and a backslash before it would undo its escape. */
+export const codeInTable = (text: string): string =>
+  code(text).replace(/\\?\|/g, (bar) => (bar === "|" ? "\\|" : "\\\u2060\\|"));
+
+export const markdownTable = (titles: string[], rows: string[][]): string =>
+  [titles, titles.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
 export function codeBlock(language: string, text: string): string {
   const shown = visibleLines(showHoles(text));
   const fence = "`".repeat(Math.max(3, longestRunOfTicks(shown) + 1));

@@ -41,7 +41,7 @@ export const isProbeKill = (reason: KillReason | undefined): reason is KillingPr
   reason === "startup" || reason === "liveness";
 
 export type PodPhase = "Pending" | "Running" | "Succeeded" | "Failed";
-export const isFinal = (phase: PodPhase): boolean => phase === "Succeeded" || phase === "Failed";
+export const isFinal = (phase: string | undefined): boolean => phase === "Succeeded" || phase === "Failed";
 
 export type PodEvent =
   /** Whether its Service's EndpointSlice has it as ready, and whether requests are sent to it. */

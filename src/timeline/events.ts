@@ -1,4 +1,5 @@
 import type { Happening } from "./lanes/lane";
+import { happeningOf } from "./lanes/lane";
 import type { Account } from "./lanes/lanes";
 
 /**
@@ -6,7 +7,7 @@ import type { Account } from "./lanes/lanes";
  * Of failures in a row, the first is enough.
  */
 export function storyOf({ trace, scenario }: Account): Happening[] {
-  const actions = (scenario?.events ?? []).map((action): Happening => ({ type: "action", t: action.at, action }));
+  const actions = (scenario?.events ?? []).map(happeningOf);
   const events = trace.events.filter((event) => {
     if (event.type === "probe") return event.result !== "success" && (event.streak ?? 1) === 1;
     if (event.type === "endpoint") return !event.ready;

@@ -1,3 +1,4 @@
+import { UNKNOWN_EXIT_CODE } from "../explain/explanation";
 import { type PodSpec, SIGKILL_EXIT_CODE } from "../kubernetes/pod";
 import { containerOf, isFinal, type TraceEvent } from "../simulator/trace";
 import { groupBy } from "../util/groups";
@@ -58,7 +59,8 @@ function doubted([name = "", ready = "", status = "", restarts = ""]: string[], 
   const code = events.findLast((event) => event.type === "exit")?.code;
   // 137 would read OOMKilled if memory ran out.
   const isUnsure =
-    /Creating|Initializing/.test(status) || (status === "Error" && (code === SIGKILL_EXIT_CODE || code === -1));
+    /Creating|Initializing/.test(status) ||
+    (status === "Error" && (code === SIGKILL_EXIT_CODE || code === UNKNOWN_EXIT_CODE));
   return [
     name,
     tellsReady ? ready : ready.replace(/^\d+/, "?"),

@@ -3,6 +3,7 @@ import { killBandsOf, play } from "../analysis/outcomes";
 import type { Simulation } from "../analysis/simulation";
 import { simulationOf } from "../analysis/simulation";
 import type { SimulationRequest } from "../analysis/target";
+import type { Explanation } from "../explain/explanation";
 import type { Assumption } from "../kubernetes/assumption";
 import { fieldKey } from "../kubernetes/field-ref";
 import { type KubernetesVersion, parseVersion, provenanceOf, RECORDED_RELEASES } from "../kubernetes/version";
@@ -13,7 +14,7 @@ import type { Choices, TimeWindow } from "./choices";
 import { fittedWindow } from "./fit";
 import { type Account, lanesOf } from "./lanes/lanes";
 import { type Departure, departuresOf } from "./own-scenario";
-import type { EvidenceInput, ManifestInput, Observation, ShownTarget, TimelineInput } from "./protocol";
+import type { EvidenceInput, ManifestInput, ShownTarget, TimelineInput } from "./protocol";
 import { describeScenario } from "./scenario-words";
 import { comparedSetup, type Setup, setupOf, withAdjustments } from "./setup";
 import type { Take } from "./take";
@@ -33,7 +34,7 @@ export interface Picture {
   /** For each version that was played, whether the model has been held against its recordings. */
   provenance: string[];
   manifest?: ShownTarget;
-  observation?: Observation;
+  observation?: Explanation;
 }
 
 const HEALTH_CHECK_PROVENANCE = "Read from source only: no health check was recorded.";
@@ -48,7 +49,7 @@ export function pictureOf(input: TimelineInput, choices: Choices): Picture | und
   return setup && simulatedPicture(input, setup, choices);
 }
 
-function shownObservation({ observations }: EvidenceInput, choices: Choices): Observation | undefined {
+function shownObservation({ observations }: EvidenceInput, choices: Choices): Explanation | undefined {
   return observations.find(({ pod }) => pod === choices.target) ?? observations[0];
 }
 
@@ -168,7 +169,7 @@ function takeOf(
   };
 }
 
-export function observedPicture(observation: Observation): Picture {
+export function observedPicture(observation: Explanation): Picture {
   const { pod, trace, manifest, prediction, caveats = [] } = observation;
   const subject = manifest?.target.subject;
   const accounts: (Account & { label: string })[] = [{ label: "What happened", subject, trace }];

@@ -1,10 +1,10 @@
-import type { StartBounds, StartTime } from "../analysis/start-time";
+import type { StartBounds } from "../analysis/start-time";
 import type { SimulationTarget } from "../analysis/target";
 import type { Goals } from "../analysis/tuning/goals";
+import type { Explanation } from "../explain/explanation";
 import type { FieldChange, FieldRef } from "../kubernetes/field-ref";
 import type { ProbeKind } from "../kubernetes/pod";
 import type { Scenario } from "../simulator/scenario";
-import type { Trace } from "../simulator/trace";
 import type { Choices, Shelf } from "./choices";
 
 /** The timeline's one contract with a host. Every message is plain JSON. */
@@ -88,49 +88,8 @@ export interface EvidenceInput {
   title: string;
   source: string;
   /** One for each pod. */
-  observations: Observation[];
+  observations: Explanation[];
   problems?: InputProblem[];
-}
-
-/** What cluster output shows of one pod. */
-export interface Observation {
-  pod: string;
-  trace: Trace;
-  conclusions: Conclusion[];
-  /** Where nothing is concluded, what the evidence does show. */
-  summary?: { isHealthy: boolean; text: string };
-  /** What the evidence cannot show, such as coarse ages: one sentence each. */
-  caveats?: string[];
-  /** The wall-clock time of the trace's zero, as the evidence gives it. */
-  origin?: string;
-  /** The manifest, given or recovered. Only one that was given has a `file`. */
-  manifest?: ShownTarget & { file?: string };
-  /** Where that manifest's probes differ from those that ran, and how they would have fared. */
-  comparison?: {
-    changes: { field: FieldRef; text: string }[];
-    outlooks: { fate: "survives" | "fails" | "unknown"; text: string }[];
-  };
-  /** What the simulator makes of that manifest, on the same zero, and the first place where the two part. */
-  prediction?: { trace: Trace; scenario?: Scenario; divergence?: { t: number; text: string } };
-  /** The start-up times that the evidence implies: only a lower bound where the program never answered. */
-  startsIn?: (StartTime & { container: string })[];
-}
-
-export interface Conclusion {
-  id: string;
-  message: string;
-  /** What to do about it. */
-  advice?: string;
-  /** Left out, it is `fails`. */
-  status?: "risk" | "unknown";
-  /** The lines of the user's files that most likely have to change. */
-  links?: (SourceLine & { text: string })[];
-  citations: Citation[];
-}
-
-export interface Citation extends SourceLine {
-  /** The cited line, so that an exported page can stand without the evidence. */
-  text?: string;
 }
 
 /** A 1-based position in a file that the host knows by the name `source`. */

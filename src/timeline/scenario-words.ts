@@ -4,7 +4,9 @@ import type { Programs, RunScript, Scenario } from "../simulator/scenario";
 import { answerIn, phasesOf } from "../simulator/scenario";
 import type { Subject } from "../simulator/subject";
 import { formatSeconds } from "../util/duration";
+import { listed } from "../util/words";
 import { conditionsOf, scriptsOf } from "./lanes/conditions";
+import { happeningOf } from "./lanes/lane";
 import { describe } from "./words";
 
 const MOST_TOLD = 4;
@@ -13,7 +15,7 @@ const MOST_TOLD = 4;
 export function describeScenario(scenario: Scenario, subject: Subject): Assumption[] {
   const containers = subject.type === "workload" ? subject.pod.containers : [];
   const events = (scenario.events ?? []).map(
-    (action) => `${describe({ type: "action", t: action.at, action })} at ${formatSeconds(action.at)}.`,
+    (action) => `${describe(happeningOf(action))} at ${formatSeconds(action.at)}.`,
   );
   const ofPrograms = (programs: Programs | undefined, lead: string): Assumption[] =>
     containers.flatMap((container) =>
@@ -66,7 +68,7 @@ function describeRun(run: RunScript, container: ContainerSpec): string {
   }
   if (run.onSigterm === "ignore") clauses.push("ignores SIGTERM");
   else if (run.onSigterm?.exitAfter) clauses.push(`needs ${formatSeconds(run.onSigterm.exitAfter)} after SIGTERM`);
-  return clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")} and ${clauses.at(-1)}` : clauses.join("");
+  return listed(clauses, "and");
 }
 
 const few = (parts: string[], etCetera: string): string[] =>

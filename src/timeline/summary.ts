@@ -1,8 +1,8 @@
 import type { Status } from "../analysis/verdicts/verdict";
 import { describeAdjustment } from "./adjustments";
-import { clock } from "./chart/window";
 import type { Choices } from "./choices";
 import type { Picture } from "./picture";
+import { divergesAt } from "./words";
 
 /** A paragraph of the words above a still picture. */
 export interface Paragraph {
@@ -32,11 +32,7 @@ export function summaryOf(picture: Picture, choices: Choices): Paragraph[] {
     add("detail", advice);
   }
   const divergence = observation?.prediction?.divergence;
-  if (divergence)
-    add(
-      "detail",
-      `At ${clock(Math.round(divergence.t))} the cluster did something that the simulation did not. ${divergence.text}`,
-    );
+  add("detail", divergence && `${divergesAt(divergence.t)} ${divergence.text}`);
   for (const { text } of departures) add("detail", text);
   if (choices.adjustments?.length) add("detail", `With ${choices.adjustments.map(describeAdjustment).join("; ")}.`);
   if (assumptions.length > 0)

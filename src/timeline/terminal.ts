@@ -6,8 +6,8 @@ import { GLYPH_STYLES } from "./chart/glyph";
 import { weightOf } from "./chart/merge";
 import type { Hue } from "./chart/palette";
 import { STATUS_STYLES } from "./chart/status";
-import { wrap } from "./chart/text";
-import { clamp, clock, confine, type Scale, scaleOf, ticksOf } from "./chart/window";
+import { shorten, wrap } from "./chart/text";
+import { clamp, clock, confine, isInView, type Scale, scaleOf, ticksOf } from "./chart/window";
 import type { Choices } from "./choices";
 import { storyOf } from "./events";
 import type { BarKind, Glyph, Happening, Lane } from "./lanes/lane";
@@ -119,7 +119,7 @@ function chartLines(picture: Picture, choices: Choices, width: number, paint: Pa
     for (const lane of lanes) {
       const cells = cellsOf(lane, scale);
       for (const cell of cells) if (cell.legend) legend.set(cell.legend, cell);
-      lines.push(fit(labelOf(lane), margin - 1).padEnd(margin) + painted(cells, paint));
+      lines.push(shorten(labelOf(lane), margin - 1, columnsOf).padEnd(margin) + painted(cells, paint));
     }
   }
   // A no-break space keeps each symbol with its word.
@@ -162,7 +162,7 @@ function cellsOf(lane: Lane, scale: Scale): Cell[] {
     cells.splice(column, digits.length, ...digits.map((symbol) => ({ symbol })));
     [written, free] = [count, column + digits.length + 1];
   }
-  const marks = lane.marks.filter(({ t }) => t >= scale.from && t <= scale.to);
+  const marks = lane.marks.filter(({ t }) => isInView(t, scale));
   for (const { glyph, t } of marks.toSorted((a, b) => weightOf(a.glyph ?? "pass") - weightOf(b.glyph ?? "pass"))) {
     const symbol = glyph && GLYPH_SYMBOLS[glyph];
     if (symbol) cells[columnOf(t)] = { symbol, ...GLYPH_STYLES[glyph] };
@@ -214,10 +214,6 @@ function isTold(happening: Happening): boolean {
   return TOLD.has(happening.type) && (happening.t > 0 || happening.type === "action");
 }
 
-const fill = (text: string, width: number): string[] => wrap(visible(text), width, (line) => line.length);
+const columnsOf = (text: string): number => text.length;
 
-function fit(text: string, width: number): string {
-  if (text.length <= width) return text;
-  const tail = Math.floor((width - 1) / 2);
-  return visible(`${text.slice(0, width - 1 - tail)}…${text.slice(-tail)}`);
-}
+const fill = (text: string, width: number): string[] => wrap(visible(text), width, columnsOf);

@@ -1,8 +1,10 @@
+import { UNKNOWN_EXIT_CODE } from "../explain/explanation";
 import { type FieldRef, fieldKey } from "../kubernetes/field-ref";
 import type { ScenarioEvent } from "../simulator/scenario";
 import type { Cause, ContainerEvent, KillReason, ProbeResult } from "../simulator/trace";
 import { formatSeconds } from "../util/duration";
 import { counted } from "../util/words";
+import { clock } from "./chart/window";
 import type { Happening } from "./lanes/lane";
 import { machineName } from "./lanes/machines";
 import type { ShownTarget } from "./protocol";
@@ -115,8 +117,7 @@ function describeContainer(event: ContainerEvent, name: string): string {
     case "sigterm":
       return `${name} gets SIGTERM`;
     case "exit":
-      // Evidence does not always give the code.
-      return `${name} exits${event.code < 0 ? "" : ` with code ${event.code}`}`;
+      return `${name} exits${event.code === UNKNOWN_EXIT_CODE ? "" : ` with code ${event.code}`}`;
     case "backoff":
       return `${name} is in CrashLoopBackOff${event.seconds > 0 ? ` for ${formatSeconds(event.seconds)}` : ""}`;
   }
@@ -150,3 +151,6 @@ function describeAction(event: ScenarioEvent): string {
       return "Machine added";
   }
 }
+
+export const divergesAt = (t: number): string =>
+  `At ${clock(Math.round(t))} the cluster did something that the simulation did not.`;

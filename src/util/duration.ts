@@ -42,3 +42,5 @@ export function formatSecondsRange(earliest: number, latest: number): string {
 }
 
 const rounded = (seconds: number): number => (seconds < 10 ? Math.round(seconds * 10) / 10 : Math.round(seconds));
+
+export const roundedToMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;

@@ -71,12 +71,14 @@ test("the timeline learns a start-up time from cluster output", async () => {
   await frame.locator(".guessed", { hasText: "Known to be at least" }).waitFor();
 });
 
-test("a start-up time in a configuration above the opened folder counts when it is written", async () => {
+test("a start-up time in a configuration above the opened folder counts from when it is written until it is deleted", async () => {
   await code.openFile("other.yaml");
   await expect.poll(() => code.lenses(), PATIENTLY).not.toEqual([]);
   await code.problems(0, 0);
   writeFileSync(join(folder, "../.probelab.yaml"), "starts-in: [{ workload: shop, time: 30s }]\n");
   await code.problems(0, 1);
+  rmSync(join(folder, "../.probelab.yaml"));
+  await code.problems(0, 0);
 });
 
 test("the walkthrough's second button simulates the example that its first has opened", async () => {

@@ -41,8 +41,7 @@ test("the view has the causes of `report`, and its worst row moves once it is fi
   const printed = execFileSync("node", [resolve("dist/cli.js"), "report", "--format", "json"], { cwd: code.folder });
   const causes = new Set(JSON.parse(String(printed)).workloads.map(({ cause }) => cause.title));
   expect(await labelsAt(1)).toEqual([...causes]);
-  // The lesser group is open only if it was the worst so far while the rows came in.
-  expect((await labelsAt(2)).slice(0, 2)).toEqual(["Pod/shop (prod)", "Pod/shop (repo/overlay/prod)"]);
+  expect(await labelsAt(2)).toEqual(["Pod/shop (prod)", "Pod/shop (repo/overlay/prod)"]);
 
   await rowsAt(2).first().click();
   await code.page.locator(".tab.active", { hasText: "values-prod.yaml" }).waitFor();

@@ -141,3 +141,15 @@ it("says so when charts are read as text, and keeps markup out of its tooltips",
     expect(node.tooltip().replaceAll(`\`${name}\``, "")).not.toContain("<b>");
   }
 });
+
+it("gives a group that is open only as the worst a new id once something worse comes in", async () => {
+  const { live, states, rows, store } = viewOver({ "a.yaml": FILES["a.yaml"] });
+  const groups = () => rows().then(() => treeOf(states.at(-1).report));
+  live.setShown(true);
+  const [alone] = await groups();
+  store("b.yaml", FILES["b.yaml"]);
+  const second = (await groups())[1];
+  expect([alone.isOpen, second.isOpen, second.label]).toEqual([true, false, alone.label]);
+  expect(second.id).not.toBe(alone.id);
+  expect(second.children()[0].id).toBe(alone.children()[0].id);
+});

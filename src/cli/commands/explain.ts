@@ -2,7 +2,7 @@ import { explainOutput } from "../../api/explain";
 import type { Explanation } from "../../explain/explanation";
 import { parseVersion } from "../../kubernetes/version";
 import { observedPicture } from "../../timeline/picture";
-import type { EvidenceInput, Observation } from "../../timeline/protocol";
+import type { EvidenceInput } from "../../timeline/protocol";
 import { explanationsAsJson } from "../explain/json";
 import { sourcesFrom } from "../explain/sources";
 import { explanationsAsText } from "../explain/text";
@@ -20,8 +20,8 @@ const OPTIONS = {
   format: ["text", "json", "html"],
 } as const;
 
-/** A page is made to be sent to others. */
-const withoutPaths = (explanation: Explanation): Observation => ({
+/** A page and the JSON are made to be sent to others. */
+const withoutPaths = (explanation: Explanation): Explanation => ({
   ...explanation,
   conclusions: explanation.conclusions.map((each) => ({
     ...each,
@@ -45,9 +45,10 @@ export async function run(args: string[], io: Io): Promise<number> {
   const sources = sourcesFrom(operands, io);
   const workspace = workspaceFor(io, {}, options.manifest === undefined ? [] : [options.manifest]);
   const releases = releasesFor(workspace, options, io);
-  const explanations = await explainOutput(workspace, { sources, pod, manifest, isGuess, releases, version });
+  const found = await explainOutput(workspace, { sources, pod, manifest, isGuess, releases, version });
+  const explanations = found.map(withoutPaths);
   const title = sources.map(({ name }) => name).join(", ");
-  const page: EvidenceInput = { mode: "explain", title, source: title, observations: explanations.map(withoutPaths) };
+  const page: EvidenceInput = { mode: "explain", title, source: title, observations: explanations };
   if (format === "html") await io.write(pageOf(page, observedPicture(explanations[0] as Explanation), {}, io));
   else if (format === "json") await io.write(explanationsAsJson(explanations));
   else await io.write(explanationsAsText(explanations, io));

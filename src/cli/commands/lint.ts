@@ -2,12 +2,11 @@ import type { Input } from "../../api/input";
 import { placesIn } from "../../api/input";
 import type { LintRequest } from "../../api/lint";
 import { lint } from "../../api/lint";
-import { parseVersion } from "../../kubernetes/version";
 import { visible } from "../../util/escape";
 import { counted } from "../../util/words";
 import { firstUndecoded } from "../../workspace/files";
 import { isAtLeast, SEVERITIES } from "../../workspace/settings/severity";
-import { inputFrom, operandFrom, STDIN, workspaceFor, writeInput } from "../input";
+import { operandFrom, STDIN, writeInput } from "../input";
 import { EXIT, type Io, logFailure, UsageError } from "../io";
 import { DEFAULT_BASELINE, openBaseline } from "../lint/baseline-file";
 import { githubFormat } from "../lint/formats/github";
@@ -18,41 +17,35 @@ import { reportsOf } from "../lint/report";
 import { summaryOf } from "../lint/summary";
 import { addToTally, emptyTally } from "../lint/tally";
 import { type Options, parseOptions } from "../options";
-import { RENDER_OPTIONS, releasesFor, warnOfRendering } from "../releases";
+import { releasesFor, warnOfRendering } from "../releases";
+import { mustRender, SURVEY_OPTIONS, surveyedWorkspace } from "../survey";
 
 const FORMATS = { text: textFormat, json: jsonFormat, sarif: sarifFormat, github: githubFormat };
 
 const OPTIONS = {
   format: ["text", "json", "sarif", "github"],
-  "starts-in": "time",
+
   "fail-on": SEVERITIES,
   hints: "flag",
   verbose: "flag",
   fix: "flag",
-  config: "text",
+
   "stdin-filename": "text",
   baseline: "text",
   "update-baseline": "flag",
-  ...RENDER_OPTIONS,
+  ...SURVEY_OPTIONS,
 } as const;
 
 export async function run(args: string[], io: Io): Promise<number> {
   const { options, operands } = parseOptions(args, OPTIONS);
   refuseConflicts(options, operands);
-  const note = parseVersion(options.kubernetes ?? "")?.note;
-  if (note) io.warn(note);
-
-  const configPath = options.config && (await inputFrom(options.config, io)).path;
-  const settings = {
-    defaults: { startsIn: options["starts-in"] },
-    overrides: { version: options.kubernetes, configPath },
-  };
+  const workspace = await surveyedWorkspace(options, operands, io);
   const isUpdating = options["update-baseline"] === true;
   const baseline =
     options.baseline || isUpdating
       ? await openBaseline(options.baseline ?? DEFAULT_BASELINE, isUpdating, io)
       : undefined;
-  const workspace = workspaceFor(io, settings, operands);
+
   const releases = releasesFor(workspace, options, io);
   const results = lint(workspace, { ...(await requestFrom(options, operands, io)), releases });
   const isVerbose = options.verbose === true;
@@ -98,7 +91,7 @@ async function requestFrom(options: Options<typeof OPTIONS>, named: string[], io
   return {
     operands: await Promise.all([...operands].map((operand) => operandFrom(operand, io, stdinName))),
     writeFixed: options.fix && writeInput,
-    mustRender: Boolean(options.render ?? options.release ?? options.values),
+    mustRender: mustRender(options),
     onRuleError: (rule, name, error) => logFailure(io, `checking ${rule} in ${name}`, error),
   };
 }

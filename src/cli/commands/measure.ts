@@ -6,6 +6,7 @@ import { MeasureError, passes, startOf, startToState } from "../../measure/measu
 import { DEFAULT_WAIT_SECONDS, parsePorts } from "../../measure/plan";
 import { describeMeasurement, describeProbe } from "../../measure/wording";
 import { measure } from "../../node/measure/measure";
+import { roundedToMilliseconds } from "../../util/duration";
 import { visible } from "../../util/escape";
 import { inputFrom, STDIN, workspaceFor, writeInput } from "../input";
 import { EXIT, type Io, UsageError } from "../io";
@@ -78,7 +79,7 @@ const asText = (measurement: Measurement): string =>
 
 function asJson({ probes, stop, stillOpen }: Measurement): string {
   const rounded = (seconds: number | undefined): number | null =>
-    seconds === undefined ? null : Math.round(seconds * 1000) / 1000;
+    seconds === undefined ? null : roundedToMilliseconds(seconds);
   const result = {
     startsIn: rounded(startOf(probes)),
     probes: probes.map((result) => ({

@@ -1,36 +1,24 @@
 import { report, rowsOf } from "../../api/report";
 import type { ReportRequest } from "../../api/report-parts";
-import { parseVersion } from "../../kubernetes/version";
 import { counted } from "../../util/words";
-import { inputFrom, operandFrom, workspaceFor } from "../input";
+import { operandFrom } from "../input";
 import { EXIT, type Io, logFailure, UsageError } from "../io";
 import { parseOptions } from "../options";
-import { RENDER_OPTIONS, releasesFor, warnOfRendering } from "../releases";
+import { releasesFor, warnOfRendering } from "../releases";
 import { FORMATS } from "../report/formats";
+import { mustRender, SURVEY_OPTIONS, surveyedWorkspace } from "../survey";
 
-const OPTIONS = {
-  format: ["text", "json", "markdown", "html"],
-  "starts-in": "time",
-  config: "text",
-  ...RENDER_OPTIONS,
-} as const;
+const OPTIONS = { format: ["text", "json", "markdown", "html"], ...SURVEY_OPTIONS } as const;
 
 export async function run(args: string[], io: Io): Promise<number> {
   const { options, operands } = parseOptions(args, OPTIONS);
-  const note = parseVersion(options.kubernetes ?? "")?.note;
-  if (note) io.warn(note);
-  const configPath = options.config && (await inputFrom(options.config, io)).path;
-  const settings = {
-    defaults: { startsIn: options["starts-in"] },
-    overrides: { version: options.kubernetes, configPath },
-  };
-  const workspace = workspaceFor(io, settings, operands);
+  const workspace = await surveyedWorkspace(options, operands, io);
   const named = new Set(operands.length > 0 ? operands : ["."]);
   const releases = releasesFor(workspace, options, io) ?? { unrendered: "--no-render is given" };
   const request: ReportRequest = {
     releasesAt: () => releases,
     operands: await Promise.all([...named].map((operand) => operandFrom(operand, io))),
-    mustRender: Boolean(options.render ?? options.release ?? options.values),
+    mustRender: mustRender(options),
     onError: (where, error) => logFailure(io, `playing ${where}`, error),
   };
   const result = await report(workspace, request, (rows) => io.progress(`Played ${counted(rows, "workload")} so far`));

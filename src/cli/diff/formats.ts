@@ -1,6 +1,6 @@
 import { describeDifference } from "../../analysis/diff/differences";
 import type { DiffResult, WorkloadDiff } from "../../api/diff";
-import { code } from "../../language/markdown";
+import { code, codeInTable, markdownTable, paragraphs } from "../../language/markdown";
 import { visible } from "../../util/escape";
 import { counted } from "../../util/words";
 
@@ -20,14 +20,13 @@ export const FORMATS = {
 
   /** Whatever comes from a manifest goes in a code span, where no mention, link or tag takes effect. */
   markdown(result: DiffResult): string {
-    const cell = (text: string | undefined): string => (text === undefined ? "" : code(text).replaceAll("|", "\\|"));
+    const cell = (text: string | undefined): string => (text === undefined ? "" : codeInTable(text));
     const blocks = result.workloads.map((entry) => {
       const rows = entry.differences.flatMap(({ container, status, changes }) => [
         ...(status === "changed" ? [] : [[cell(container), `**${status}**`, "", ""]]),
         ...changes.map(({ aspect, before, after }) => [cell(container), aspect, cell(before), cell(after)]),
       ]);
-      const table = [["Container", "Behaviour", "Before", "After"], ["---", "---", "---", "---"], ...rows];
-      return `${titleOf(entry, code)}\n\n${table.map((row) => `| ${row.join(" | ")} |`).join("\n")}`;
+      return paragraphs(titleOf(entry, code), markdownTable(["Container", "Behaviour", "Before", "After"], rows));
     });
     return `${["### Probe behaviour", summaryOf(result), ...blocks].join("\n\n")}\n`;
   },

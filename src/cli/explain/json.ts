@@ -6,11 +6,7 @@ export function explanationsAsJson(explanations: Explanation[]): string {
   return `${JSON.stringify({
     events: events.sort((a, b) => a.t - b.t),
     conclusions: explanations.flatMap(({ pod, conclusions }) =>
-      conclusions.map((conclusion) => ({
-        ...conclusion,
-        links: conclusion.links?.map(({ path, ...link }) => link),
-        pod,
-      })),
+      conclusions.map((conclusion) => ({ ...conclusion, pod })),
     ),
     pods: explanations.map(({ pod, origin, summary, manifest, comparison, caveats, startsIn, prediction }) => ({
       name: pod,

@@ -1,5 +1,6 @@
 import type { Input } from "../../api/input";
 import type { LintResult } from "../../api/lint";
+import { WHY_SKIPPED } from "../../api/lint-texts";
 import type { Skipped } from "../../syntax/document";
 import { positionsIn } from "../../syntax/lines";
 import { showHoles } from "../../syntax/tree";
@@ -22,12 +23,6 @@ export interface Tally {
   /** The files, folders and releases that `skipped` counts as excluded, ignored or unrendered. */
   skippedPaths: { file: string; reason: string }[];
 }
-
-const WHY_SKIPPED = {
-  excluded: "The configuration excludes it.",
-  ignored: "It is in .gitignore.",
-  unrendered: "It could not be rendered, so only its text was checked.",
-};
 
 export const emptyTally = (): Tally => ({
   files: 0,

@@ -1,5 +1,5 @@
 import type { Report, ReportGroup } from "../../api/report";
-import { bullets, code, paragraphs, prose } from "../../language/markdown";
+import { bullets, codeInTable, markdownTable, paragraphs, prose } from "../../language/markdown";
 import { COLUMNS } from "../../language/report/columns";
 import { explanationOf, headingOf, nameOf, oneLine, totalsOf } from "../../language/report/words";
 import { linkTo } from "./link";
@@ -21,18 +21,15 @@ const folded = (summary: string, body: string): string =>
 
 /** A name goes in a code span and a sentence is escaped, so no mention, link or tag of the user's takes effect. */
 function tableOf({ rows }: ReportGroup): string {
-  const span = (name: string): string => code(name).replace(/\\?\|/g, (bar) => (bar === "|" ? "\\|" : "\\\u2060\\|"));
   const columns = COLUMNS.filter(({ cellOf }) => rows.some((row) => cellOf(row).text));
   const titles = ["Workload", ...columns.map(({ title }) => title), "What happens"];
-  const table = [
+  return markdownTable(
     titles,
-    titles.map(() => "---"),
-    ...rows.map((row) => [
-      `[${span(nameOf(row))}](${linkTo(row)})${row.release ? ` (${span(row.release.name)})` : ""}`,
+    rows.map((row) => [
+      `[${codeInTable(nameOf(row))}](${linkTo(row)})${row.release ? ` (${codeInTable(row.release.name)})` : ""}`,
       // A range must not break over two lines in a narrow column.
       ...columns.map(({ cellOf }) => cellOf(row).text.replace(/(?<!,) /g, "\u00a0")),
       prose(explanationOf(row)),
     ]),
-  ];
-  return table.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  );
 }

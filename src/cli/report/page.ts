@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { PRESETS } from "../../analysis/scenarios/presets";
 import { gravityOf } from "../../analysis/verdicts/verdict";
 import { type Report, rowsOf } from "../../api/report";
@@ -17,19 +15,17 @@ import {
 import { showHoles } from "../../syntax/tree";
 import { STATUS_STYLES } from "../../timeline/chart/status";
 import { exportHtml } from "../../timeline/export/html";
+import { htmlText, offlinePage } from "../../timeline/export/offline-page";
 import { DATA_ELEMENT, type PageData } from "../../timeline/export/page-data";
 import type { ManifestInput } from "../../timeline/protocol";
-import { visible } from "../../util/escape";
 import type { Io } from "../io";
+import { assetOf, timelineAssets } from "../picture";
 import { linkTo } from "./link";
-
-const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 
 const NO_INPUT: ManifestInput = { mode: "simulate", title: "", source: "", revision: 0, targets: [], readOnly: true };
 
 /** One file that needs no network. Its table stands without scripts, which sort it, filter it and open timelines. */
 export function pageOfReport(report: Report, io: Io): string {
-  const asset = (path: string): string => readFileSync(join(io.home, path), "utf8");
   const rows = rowsOf(report);
   const whatIfs = PRESETS.filter(({ id }) => rows.some(({ scenarios }) => scenarios[id]));
   const heads = [
@@ -40,22 +36,12 @@ export function pageOfReport(report: Report, io: Io): string {
     (group) => `<option value="${group.status} ${group.cause.id}">${headingOf(group)}</option>`,
   );
   const data = {
-    timeline: exportHtml(NO_INPUT, { script: asset("dist/timeline.js"), style: asset("media/timeline.css") }, ""),
+    timeline: exportHtml(NO_INPUT, timelineAssets(io), ""),
     dataElement: DATA_ELEMENT,
     inputs: rows.map(({ file, target }): PageData["input"] => ({ ...NO_INPUT, title: file, targets: [{ target }] })),
   };
   const omitted = report.omissions.map((each) => `<li>${escaped(oneLine(each))}</li>`);
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Probes · Probe Lab</title>
-<style>${asset("media/report.css")}</style>
-</head>
-<body>
-<h1>Probes</h1>
+  const body = `<h1>Probes</h1>
 <p>${totalsOf(report)} The worst come first. Click a heading to sort, and a sign to open its timeline.</p>
 <p><input id="words" type="search" aria-label="Filter" placeholder="Filter by name, release, file or cause">
 <select id="cause" aria-label="Cause"><option value="">Every cause</option>${causes.join("")}</select>
@@ -68,12 +54,14 @@ ${rows.map((row, at) => `<tr data-row="${at}" data-cause="${row.status} ${row.ca
 </tbody>
 </table>
 ${omitted.length > 0 ? `<h2 id="omitted">Left out</h2>\n<ul>${omitted.join("\n")}</ul>` : ""}
-<dialog><form method="dialog"><button>Close</button></form><iframe title="Timeline"></iframe></dialog>
-<script type="application/json" id="report">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
-<script>${asset("dist/report.js")}</script>
-</body>
-</html>
-`;
+<dialog><form method="dialog"><button>Close</button></form><iframe title="Timeline"></iframe></dialog>`;
+  return offlinePage({
+    title: "Probes",
+    style: assetOf("media/report.css", io),
+    body,
+    data: { id: "report", value: data },
+    script: assetOf("dist/report.js", io),
+  });
 }
 
 function cellsOf(row: ReportRow, rank: number, whatIfs: (typeof PRESETS)[number][]): string {
@@ -95,5 +83,4 @@ function cellsOf(row: ReportRow, rank: number, whatIfs: (typeof PRESETS)[number]
   ].join("");
 }
 
-const escaped = (text: string): string =>
-  visible(showHoles(text)).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (text: string): string => htmlText(showHoles(text));

@@ -1,5 +1,6 @@
 import type { FieldRef } from "../../kubernetes/field-ref";
 import { type ProbeKind, probeKey } from "../../kubernetes/pod";
+import { groupBy } from "../../util/groups";
 import { type Fault, faultOf } from "../faults";
 import { type ContainerHistory, countOf, firstTimeOf, timeOf } from "../history/types";
 import type { ProbeOutput, Sighting } from "../model";
@@ -26,12 +27,7 @@ const WRONG_PROBE_WEIGHT = 10;
 export const faultIn = ({ outcome, detail }: Failure): Fault => (outcome === "timeout" ? "timeout" : faultOf(detail));
 
 export function diagnose(failures: Failure[], container: ContainerHistory): Diagnosis | undefined {
-  const byFault = new Map<Fault, Failure[]>();
-  for (const failure of failures) {
-    const fault = faultIn(failure);
-    byFault.set(fault, [...(byFault.get(fault) ?? []), failure]);
-  }
-  const groups = Array.from(byFault, ([fault, alike]) => {
+  const groups = Array.from(groupBy(failures, faultIn), ([fault, alike]) => {
     const last = alike.at(-1) as Failure;
     return {
       ...adviceOn(fault, last.detail, last.probe && container.requests?.[last.probe]),

@@ -1,3 +1,4 @@
+import { isFinal } from "../../simulator/trace";
 import type { Conclusion } from "../explanation";
 import { type ContainerHistory, type History, ofType, type RunEvidence, SAME_MOMENT, timeOf } from "../history/types";
 import { capitalised, cite, linesOf, quoting, rangeOf, times } from "./wording";
@@ -83,6 +84,6 @@ function isMeantToEnd(run: RunEvidence, { spec, status, runs, seen }: ContainerH
   const isLast = run === runs.at(-1) && !isHeldBack;
   if (spec?.role === "init" || (!spec && status?.init)) return run.exit?.code === 0 || isLast;
   const restartsAlways = spec?.role === "sidecar" || (spec?.restartPolicy ?? history.spec?.restartPolicy) === "Always";
-  const hasEnded = history.snapshot?.phase?.value === "Succeeded" || history.snapshot?.phase?.value === "Failed";
+  const hasEnded = isFinal(history.snapshot?.phase?.value);
   return isLast && status?.state?.kind !== "waiting" && (!restartsAlways || hasEnded || status?.restarts === 0);
 }

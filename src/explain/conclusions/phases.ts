@@ -1,5 +1,6 @@
 import { REGRESSIONS } from "../../kubernetes/regressions";
 import { describeReleases } from "../../kubernetes/releases";
+import { isFinal } from "../../simulator/trace";
 import type { Conclusion } from "../explanation";
 import { type History, ofType } from "../history/types";
 import type { PodRow } from "../model";
@@ -32,14 +33,14 @@ function revivalIn(rows: PodRow[]): { ended: PodRow; revived: PodRow } | undefin
   for (const row of rows) {
     if (row.cite.source !== ended?.cite.source || row.status === "Terminating") ended = undefined;
     // STATUS shows a container's exit too, but then the count rises before it runs again.
-    const mayBeFinal = ended && (isFinal(ended.status) || (row.restarts === ended.restarts && row.containers === 1));
+    const mayBeFinal = ended && (showsEnd(ended.status) || (row.restarts === ended.restarts && row.containers === 1));
     const hasLeft = ALIVE.test(row.status) || (ended?.status === "Error" && row.status === "Completed");
     if (ended && mayBeFinal && hasLeft) return { ended, revived: row };
-    if (isFinal(row.status)) ended = row;
-    else if (!ended || !isFinal(ended.status))
+    if (showsEnd(row.status)) ended = row;
+    else if (!ended || !showsEnd(ended.status))
       ended = row.status === "Completed" || row.status === "Error" ? row : undefined;
   }
   return undefined;
 }
 
-const isFinal = (status: string): boolean => failsPod(status) || status === "Succeeded" || status === "Failed";
+const showsEnd = (status: string): boolean => failsPod(status) || isFinal(status);

@@ -9,7 +9,7 @@ import {
   failuresOf,
   firstTimeOf,
   type History,
-  isProbeKill,
+  isByProbe,
   nowOf,
   ofType,
   SAME_MOMENT,
@@ -64,7 +64,7 @@ export function probeTimedOut(container: ContainerHistory, history: History): Co
     (outcome === "no-connection" &&
       probe === "liveness" &&
       !killedStarting &&
-      ofType(container.seen, "kill").some(isProbeKill));
+      ofType(container.seen, "kill").some(isByProbe));
   const all = ofType(container.seen, "probe").filter((seen) => ranOutOfTime(seen) && !whileStopping.has(seen));
   const kinds = PROBE_KINDS.filter((kind) => {
     const own = all.filter(({ probe }) => probe === kind);

@@ -1,4 +1,4 @@
-import { DEFAULT_GRACE_SECONDS } from "../../kubernetes/pod";
+import { DEFAULT_GRACE_SECONDS, LEAST_GRACE_SECONDS } from "../../kubernetes/pod";
 import { formatSeconds } from "../../util/duration";
 import type { Conclusion } from "../explanation";
 import {
@@ -12,8 +12,6 @@ import {
 } from "../history/types";
 import { capitalised, cite, linesOf, quoting, roughly, timesSeen } from "./wording";
 
-/** The least time that the kubelet leaves between SIGTERM and SIGKILL. */
-const LEAST_GRACE = 2;
 /** A SIGKILL is seen in the log within a poll or two. */
 const NOTICED_WITHIN = 5;
 const SHARED_GRACE =
@@ -48,17 +46,17 @@ export function endedInSigkill(run: RunEvidence, container: ContainerHistory, hi
   const sigterm = ofType(seen, "sigterm").at(-1);
   // An exit that is noticed much later than the SIGKILL was due tells only of a stalled node.
   const cameOnTime = (overdue: number): boolean => overdue >= -0.1 && (overdue < NOTICED_WITHIN || exit.code === 137);
-  if (sigterm) return cameOnTime(timeOf(exit) - timeOf(sigterm) - Math.max(sigterm.grace, LEAST_GRACE));
-  if (exit.code === 137) return !(took + slackOf(kill) + slackOf(exit) + 1 < Math.max(grace ?? 0, LEAST_GRACE));
+  if (sigterm) return cameOnTime(timeOf(exit) - timeOf(sigterm) - Math.max(sigterm.grace, LEAST_GRACE_SECONDS));
+  if (exit.code === 137) return !(took + slackOf(kill) + slackOf(exit) + 1 < Math.max(grace ?? 0, LEAST_GRACE_SECONDS));
 
   // Only the times tell. A hook that hangs would take as long, unless it is known to have ended.
   const hook = container.spec?.hooks.preStop;
-  const allowed = Math.max(grace ?? DEFAULT_GRACE_SECONDS, LEAST_GRACE);
+  const allowed = Math.max(grace ?? DEFAULT_GRACE_SECONDS, LEAST_GRACE_SECONDS);
   const hookEnded =
     !hook ||
     ofType(seen, "hook").some(({ result }) => result !== "cut-off") ||
     (hook.sleepSeconds ?? allowed) < allowed;
-  return cameOnTime(took - allowed - (hookEnded ? 0 : LEAST_GRACE));
+  return cameOnTime(took - allowed - (hookEnded ? 0 : LEAST_GRACE_SECONDS));
 }
 
 export function failedPreStop(container: ContainerHistory): Conclusion | undefined {

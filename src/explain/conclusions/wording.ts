@@ -1,5 +1,6 @@
 import type { ProbeKind } from "../../kubernetes/pod";
 import { formatSeconds, formatSecondsRange } from "../../util/duration";
+import { listed } from "../../util/words";
 import { countOf, firstTimeOf, type History, type RunEvidence, SAME_MOMENT, slackOf, timeOf } from "../history/types";
 import type { Citation, Sighting, Stamp } from "../model";
 
@@ -49,7 +50,7 @@ export function killedWhen(runs: RunEvidence[]): string | undefined {
 
 /** `the liveness probe`, or `the liveness and readiness probes`. */
 export const probesNamed = (kinds: ProbeKind[]): string =>
-  `the ${kinds.join(", ").replace(/, (?=\w+$)/, " and ")} probe${kinds.length > 1 ? "s" : ""}`;
+  `the ${listed(kinds, "and")} probe${kinds.length > 1 ? "s" : ""}`;
 
 export const roughly = (seconds: number): string =>
   seconds >= 600 && seconds < 3600 ? `${Math.floor(seconds / 60)} min` : formatSeconds(Math.round(seconds));

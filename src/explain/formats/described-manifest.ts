@@ -1,3 +1,4 @@
+import { isFinal } from "../../simulator/trace";
 import type { ContainerStatus, ProbeRequest, Snapshot } from "../model";
 
 /** What `describe` prints of one container. */
@@ -28,7 +29,7 @@ export function describedManifest(
   const initialised = regular.some(({ status }) => status.state?.kind !== "waiting" || status.last);
   const isSidecar = ({ status, probes }: DescribedContainer): boolean =>
     Object.keys(probes).length > 0 || (initialised && status.state !== undefined && status.state.kind !== "terminated");
-  const ended = snapshot.phase?.value === "Failed" || snapshot.phase?.value === "Succeeded";
+  const ended = isFinal(snapshot.phase?.value);
   return {
     apiVersion: "v1",
     kind: "Pod",

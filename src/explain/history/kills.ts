@@ -5,7 +5,7 @@ import {
   type ContainerHistory,
   failuresOf,
   firstTimeOf,
-  isProbeKill,
+  isByProbe,
   ofType,
   SAME_MOMENT,
   slackOf,
@@ -37,7 +37,7 @@ export function reasonForEvent(
   podSeen: Sighting[],
 ): KillReason {
   // A kubelet that words this container's kills as a probe's would have done so again.
-  const isAnnounced = ofType(seen, "kill").some(isProbeKill);
+  const isAnnounced = ofType(seen, "kill").some(isByProbe);
   // A sidecar's kill is never announced, nor that of a container which stays stopped in a pod that stays.
   const isNeverAnnounced = spec?.role === "sidecar" || status?.state?.kind === "terminated";
   const couldKill = (failure: Sighting): boolean => {

@@ -1,4 +1,5 @@
 import { DEFAULT_GRACE_SECONDS, LEAST_GRACE_SECONDS } from "../../kubernetes/pod";
+import { isProbeKill } from "../../simulator/trace";
 import { skippedStartup } from "./skipped-startup";
 import { latestKill, livenessNeverPassed, ROUNDING, upAfter } from "./starting";
 import {
@@ -45,7 +46,7 @@ function killedNoSooner(run: RunEvidence, { assessment }: ContainerHistory, hist
   const { start, kill, exit, killedAfter: atMost, grace } = run;
   const byKill = isKillTimed(run, history) ? timeOf(kill) - timeOf(start) - coarsenessOf(run) : Number.NaN;
   const byExit = timeOf(exit) - timeOf(start) - (grace ?? (exit?.code === 137 ? LONG_GRACE : DEFAULT_GRACE_SECONDS));
-  const probe = kill?.reason === "liveness" || kill?.reason === "startup" ? assessment?.probes[kill.reason] : undefined;
+  const probe = isProbeKill(kill?.reason) ? assessment?.probes[kill.reason] : undefined;
   return Math.min(atMost || 0, Math.max(byKill || 0, byExit || 0, probe?.fromStart?.round.earliest ?? 0));
 }
 
@@ -68,6 +69,6 @@ function coarsenessOf({ start, kill }: RunEvidence): number {
 
 function graceOf({ kill }: RunEvidence, { spec }: ContainerHistory, history: History): number | undefined {
   if (kill?.reason === "delete") return history.snapshot?.deletion?.grace || history.grace;
-  const probe = kill?.reason === "liveness" || kill?.reason === "startup" ? spec?.probes[kill.reason] : undefined;
+  const probe = isProbeKill(kill?.reason) ? spec?.probes[kill.reason] : undefined;
   return probe?.terminationGracePeriodSeconds ?? history.grace;
 }

@@ -8,7 +8,7 @@ import {
   failedHooks,
   failuresOf,
   firstTimeOf,
-  isProbeKill,
+  isByProbe,
   newRun,
   ofType,
   type RunEvidence,
@@ -89,7 +89,7 @@ function placeKill(kill: SightingOf<"kill">, runs: RunEvidence[], started: Sight
   const last = runAround(runs, kill.at, kill.reason !== "delete" && kill.reason !== "pod-ended");
   // A probe cannot kill a run in its first moments: such a kill ended an earlier one.
   const isTooSoon =
-    isProbeKill(kill) &&
+    isByProbe(kill) &&
     timeOf(kill) - timeOf(last?.start) < Math.max(SAME_MOMENT, slackOf(kill)) &&
     !(timeOf(last?.exit) - timeOf(kill) < 2 * Math.max(SAME_MOMENT, slackOf(kill)));
   if (last && !isTooSoon) last.kill ??= once(kill, kill.at);
@@ -181,7 +181,7 @@ function endingWithoutKill(
   if (spec?.hooks.postStart && wasAsked && !started) return "unknown";
   if (spec && budgets.length === 0) return "itself";
 
-  const kills = ofType(events, "kill").filter(isProbeKill);
+  const kills = ofType(events, "kill").filter(isByProbe);
   const lastKill = kills.at(-1);
   if (lastKill && countOf(kills) > run.index && !(timeOf(lastKill) < timeOf(run.start))) return "killed";
   if (spec && budgets.every(({ earliest }) => lifetime < earliest - SAME_MOMENT)) return "itself";

@@ -1,3 +1,4 @@
+import { getOrCompute } from "../../util/cache";
 import type { Sighting } from "../model";
 import { firstTimeOf, ofType, SAME_MOMENT, slackOf, stopsPod, timeOf } from "./types";
 
@@ -30,8 +31,7 @@ function distinct(events: Sighting[]): Sighting[] {
   for (const event of events) {
     const { cite, at, first, count, container, ...fact } = event;
     const key = JSON.stringify(Object.entries(fact).sort());
-    const alike = byWording.get(key) ?? [];
-    byWording.set(key, alike);
+    const alike = getOrCompute(byWording, key, () => []);
     // Within one table, equal wording without a name is two containers' events.
     const twin = alike.findIndex((other) =>
       other.container && container

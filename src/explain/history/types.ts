@@ -1,5 +1,6 @@
 import type { Assessment } from "../../analysis/assessment/assessment";
 import type { ContainerSpec, HookKind, PodSpec, ProbeKind } from "../../kubernetes/pod";
+import { isProbeKill } from "../../simulator/trace";
 import type { Citation, ContainerStatus, PodRow, Requests, Sighting, Snapshot, Stamp } from "../model";
 
 /** A pod's evidence put in order: every stamp on one clock, and each container's life cut into runs. */
@@ -126,8 +127,7 @@ export const slackOf = (seen: Sighting | undefined): number => seen?.at?.slack ?
 
 export const countOf = (seen: Sighting[]): number => seen.reduce((sum, { count = 1 }) => sum + count, 0);
 
-export const isProbeKill = (kill: SightingOf<"kill"> | undefined): boolean =>
-  kill?.reason === "liveness" || kill?.reason === "startup";
+export const isByProbe = (kill: SightingOf<"kill">): boolean => isProbeKill(kill.reason);
 
 /** What a process that is asked to stop, or made to, usually exits with. */
 export const STOP_CODES = new Set([0, 137, 143]);

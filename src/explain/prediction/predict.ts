@@ -2,9 +2,9 @@ import type { SimulationTarget } from "../../analysis/target";
 import type { KubernetesVersion } from "../../kubernetes/version";
 import { SimulationLimitError } from "../../simulator/limit";
 import { simulate } from "../../simulator/simulate";
+import { roundedToMilliseconds } from "../../util/duration";
 import type { Prediction } from "../explanation";
 import { type History, timeOf } from "../history/types";
-import { toMilliseconds } from "../observed-trace";
 import { firstDivergence } from "./divergence";
 import { observedScenario } from "./scenario";
 
@@ -46,12 +46,15 @@ export function predict(
       const played = simulate({ subject, scenario, version, seed });
       const start = played.events.find((event) => event.type === "start" && event.container === first.name);
       const shift = first.start - zero - (start?.t ?? 0);
-      const events = played.events.map((event) => ({ ...event, t: toMilliseconds(Math.max(0, event.t + shift)) }));
-      const trace = { ...played, duration: toMilliseconds(Math.max(1, played.duration + shift)), events };
+      const events = played.events.map((event) => ({
+        ...event,
+        t: roundedToMilliseconds(Math.max(0, event.t + shift)),
+      }));
+      const trace = { ...played, duration: roundedToMilliseconds(Math.max(1, played.duration + shift)), events };
       const divergence = firstDivergence(history, trace, zero);
       if (!divergence) return { trace, scenario };
       if (!best?.divergence || divergence.t > best.divergence.t)
-        best = { trace, scenario, divergence: { ...divergence, t: toMilliseconds(divergence.t) } };
+        best = { trace, scenario, divergence: { ...divergence, t: roundedToMilliseconds(divergence.t) } };
     }
   } catch (error) {
     if (!(error instanceof SimulationLimitError)) throw error;

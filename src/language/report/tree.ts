@@ -53,15 +53,17 @@ function causeNode(group: ReportGroup, isFirst: boolean): ReportNode {
     });
   };
   const description = `${gradeOf(group)} · ${counted(rows.length, "workload")}`;
+  const isOpen = isFirst || cause.isUrgent === true;
   return {
-    id,
+    // The editor keeps a known id as it was, which would leave open whatever was once the worst of a partial list.
+    id: `${id} ${isOpen ? "open" : "closed"}`,
     type: "cause",
     label: cause.title,
     description,
     status,
     isLesser: isLesserRisk(group),
     children,
-    isOpen: isFirst || cause.isUrgent,
+    isOpen,
   };
 }
 

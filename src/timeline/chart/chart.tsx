@@ -8,7 +8,7 @@ import { LaneView } from "./lane-view";
 import { AXIS_HEIGHT, HEADING_HEIGHT, type Layout, RIGHT_MARGIN } from "./layout";
 import type { Palette } from "./palette";
 import { FONT_SIZE, widthOf } from "./text";
-import { clock, type Scale, ticksOf } from "./window";
+import { clock, isInView, type Scale, ticksOf } from "./window";
 
 /** The container, and perhaps the probe, that the cursor is in. */
 export interface Lit {
@@ -73,7 +73,7 @@ function Axis({ layout: { scale, height }, palette }: ChartProps): VNode {
 }
 
 function Parting({ layout: { scale, height, sections }, palette, t }: ChartProps & { t: number }): VNode | null {
-  if (t < scale.from || t > scale.to) return null;
+  if (!isInView(t, scale)) return null;
   const x = round(scale.xOf(t));
   const flips = x > scale.right - 90;
   return (

@@ -1,6 +1,7 @@
+import { countWhile } from "../../util/sorted";
 import { counted } from "../../util/words";
 import type { Bar, Lane } from "../lanes/lane";
-import { clip, firstIndex } from "../lanes/spans";
+import { clip } from "../lanes/spans";
 import { areExpected } from "./expected";
 import type { Row } from "./layout";
 import { type Cluster, clusterMarks, mergeSpans } from "./merge";
@@ -70,7 +71,7 @@ function capsulesOf(lane: Lane, clusters: Cluster[], scale: Scale): Capsule[] {
   const inView = streaks.filter(({ from, to }) => to >= scale.from && from <= scale.to);
   return inView.flatMap(({ from, to, count, threshold }) => {
     const [left, right] = [Math.max(scale.xOf(from), scale.left), Math.min(scale.xOf(to), scale.right)];
-    const next = clusters[firstIndex(clusters, (cluster) => cluster.right > right + 0.01)];
+    const next = clusters[countWhile(clusters, (cluster) => cluster.right <= right + 0.01)];
     const label = `${count}/${threshold}`;
     const hasRoom = (next?.left ?? scale.right + 10) - right > widthOf(label) + 14;
     if (right - left < 2 * PROBE_GAP && !hasRoom) return [];

@@ -1,5 +1,5 @@
+import { countWhile } from "../../util/sorted";
 import { type Bar, GLYPHS, type Glyph, type Mark } from "../lanes/lane";
-import { firstIndex } from "../lanes/spans";
 import type { Scale } from "./window";
 
 /** Marks too close to tell apart. The weightiest stands for them; where they cover a stretch, it is drawn as a bar. */
@@ -20,7 +20,7 @@ const LEAST_DENSE_SPANS = 8;
 /** The marks in view, as clusters: never more than about two for each `gap` pixels, however long the run. */
 export function clusterMarks(marks: Mark[], scale: Scale, gap: number): Cluster[] {
   const clusters: Cluster[] = [];
-  let index = firstIndex(marks, ({ t }) => t >= scale.from);
+  let index = countWhile(marks, ({ t }) => t < scale.from);
   for (let mark = marks[index]; mark && mark.t <= scale.to; mark = marks[++index]) {
     if (!mark.glyph) continue;
     const x = scale.xOf(mark.t);
@@ -49,7 +49,7 @@ export function mergeSpans(spans: Bar[], scale: Scale): Bar[] {
     } else merged.push(...slivers);
     slivers = [];
   };
-  let index = firstIndex(spans, ({ to }) => to > scale.from);
+  let index = countWhile(spans, ({ to }) => to <= scale.from);
   for (let span = spans[index]; span && span.from < scale.to; span = spans[++index]) {
     const isSliver = span.to - span.from < narrow;
     if (!isSliver || span.from - (slivers.at(-1)?.to ?? span.from) >= narrow) flush();

@@ -1,5 +1,8 @@
 export const FONT_SIZE = 11;
 
+/** For exports, which have no editor's font to follow. */
+export const FONTS = "-apple-system, 'Segoe UI', Helvetica, Arial, sans-serif";
+
 /** A generous guess at a text's width in a sans-serif face: an export has no browser to ask. */
 export function widthOf(text: string, fontSize = FONT_SIZE): number {
   let ems = 0;
@@ -8,13 +11,13 @@ export function widthOf(text: string, fontSize = FONT_SIZE): number {
 }
 
 /** Cut in the middle, since generated names differ at their ends. */
-export function shorten(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
+export function shorten(text: string, width: number, measure: (text: string) => number = widthOf): string {
+  if (measure(text) <= width) return text;
   const characters = [...text];
   for (let kept = Math.min(characters.length - 1, 80); kept > 1; kept--) {
     const tail = Math.floor(kept / 2);
     const short = `${characters.slice(0, kept - tail).join("")}…${characters.slice(-tail).join("")}`;
-    if (widthOf(short) <= width) return short;
+    if (measure(short) <= width) return short;
   }
   return "…";
 }

@@ -44,7 +44,7 @@ export function pan({ from, to }: TimeWindow, seconds: number, duration: number)
 
 /** The same window if `t` is in it, or else one centred on `t`. */
 export function including(window: TimeWindow, t: number, duration: number): TimeWindow {
-  return t >= window.from && t <= window.to ? window : pan(window, t - (window.from + window.to) / 2, duration);
+  return isInView(t, window) ? window : pan(window, t - (window.from + window.to) / 2, duration);
 }
 
 /** Round times, at least `spacing` pixels apart. */
@@ -71,3 +71,7 @@ export const clockAt = (t: number, { from, to }: TimeWindow): string => clock(to
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 const twoDigits = (value: number): string => String(value).padStart(2, "0");
+
+export const isInView = (t: number, { from, to }: TimeWindow): boolean => t >= from && t <= to;
+
+export const showsAll = ({ from, to }: TimeWindow, duration: number): boolean => from <= 0 && to >= duration;

@@ -1,8 +1,9 @@
-import { visible } from "../../util/escape";
 import { FIXED_PALETTE } from "../chart/palette";
+import { FONTS } from "../chart/text";
 import type { Choices } from "../choices";
 import type { TimelineInput } from "../protocol";
 import { comparedRelease, counterpartOf } from "../releases";
+import { offlinePage } from "./offline-page";
 import { DATA_ELEMENT, type PageData } from "./page-data";
 
 /** The contents of dist/timeline.js and media/timeline.css. */
@@ -11,11 +12,9 @@ export interface PageAssets {
   style: string;
 }
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
-
 /** Stands in for the editor's theme. */
 const THEME = {
-  "font-family": "-apple-system, 'Segoe UI', Helvetica, Arial, sans-serif",
+  "font-family": FONTS,
   "font-size": "13px",
   "editor-font-family": "ui-monospace, Menlo, Consolas, 'Liberation Mono', monospace",
   "editor-background": FIXED_PALETTE.background,
@@ -40,24 +39,13 @@ export function exportHtml(
 ): string {
   const data: PageData = { input: shareable(input, choices), choices };
   const theme = Object.entries(THEME).map(([name, value]) => `--vscode-${name}: ${value};`);
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeText(visible(input.title))} · Probe Lab</title>
-<style>:root { ${theme.join(" ")} }
-${style}</style>
-</head>
-<body>
-<div id="timeline"></div>
-<noscript>${svg}</noscript>
-<script type="application/json" id="${DATA_ELEMENT}">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
-<script>${script.replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>
-</body>
-</html>
-`;
+  return offlinePage({
+    title: input.title,
+    style: `:root { ${theme.join(" ")} }\n${style}`,
+    body: `<div id="timeline"></div>\n<noscript>${svg}</noscript>`,
+    data: { id: DATA_ELEMENT, value: data },
+    script,
+  });
 }
 
 /** Without the file's address, and where one target or pod was chosen, without the others. */
@@ -75,5 +63,3 @@ function shareable(input: TimelineInput, choices: Choices): TimelineInput {
   const compared = release === undefined ? undefined : { release, targets: others };
   return { ...input, ...common, targets, compared, neighbours: compared && [compared.release] };
 }
-
-const escapeText = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");

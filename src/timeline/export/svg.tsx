@@ -6,7 +6,7 @@ import { type Layout, layOut } from "../chart/layout";
 import { legendOf } from "../chart/legend";
 import { FIXED_PALETTE as PALETTE } from "../chart/palette";
 import { statusIcon } from "../chart/status";
-import { FONT_SIZE, shorten, widthOf, wrap } from "../chart/text";
+import { FONT_SIZE, FONTS, shorten, widthOf, wrap } from "../chart/text";
 import { confine } from "../chart/window";
 import type { Choices } from "../choices";
 import type { Picture } from "../picture";
@@ -16,7 +16,7 @@ const WIDTH = 960;
 const MARGIN = 20;
 const INNER_WIDTH = WIDTH - 2 * MARGIN;
 const INDENT = 24;
-const FONTS = "-apple-system, 'Segoe UI', Helvetica, Arial, sans-serif";
+
 const STYLES: Record<Paragraph["role"], { size: number; lineHeight: number; gap: number }> = {
   headline: { size: 14, lineHeight: 20, gap: 8 },
   detail: { size: 12, lineHeight: 17, gap: 2 },

@@ -98,3 +98,5 @@ export interface Step {
 }
 
 export const markOf = (happening: Happening, glyph?: Glyph): Mark => ({ t: happening.t, glyph, happening });
+
+export const happeningOf = (action: ScenarioEvent): Happening => ({ type: "action", t: action.at, action });

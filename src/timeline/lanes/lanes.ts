@@ -3,7 +3,7 @@ import { outagesOf } from "../../simulator/outages";
 import type { Scenario } from "../../simulator/scenario";
 import type { Subject } from "../../simulator/subject";
 import type { Trace } from "../../simulator/trace";
-import { type Lane, markOf } from "./lane";
+import { happeningOf, type Lane, markOf } from "./lane";
 import { machineLanes } from "./machines";
 import { deletionIn, type PodStory, podLanes } from "./pod";
 import { replicaLanes } from "./replicas";
@@ -63,7 +63,7 @@ function fewer(lanes: Lane[]): Lane[] {
 function eventLane({ scenario, trace }: Account): Lane[] {
   const actions = (scenario?.events ?? [])
     .filter(({ at, action }) => at <= trace.duration && action !== "stop-kubelet" && action !== "start-kubelet")
-    .map((action) => markOf({ type: "action", t: action.at, action }, "action"));
+    .map((action) => markOf(happeningOf(action), "action"));
   const endings = trace.events
     .filter((event) => event.type === "rollout" || event.type === "job" || event.type === "drain")
     .map((ending) => markOf(ending, ending.state === "complete" ? "done" : "gave-up"));

@@ -2,7 +2,7 @@ import { DEFAULT_MACHINES } from "../../simulator/machine-health/health-check";
 import type { Scenario } from "../../simulator/scenario";
 import type { Trace } from "../../simulator/trace";
 import { groupBy } from "../../util/groups";
-import { type Bar, type BarKind, type Glyph, type Happening, type Lane, markOf } from "./lane";
+import { type Bar, type BarKind, type Glyph, type Happening, happeningOf, type Lane, markOf } from "./lane";
 
 export type MachineState = "joining" | "healthy" | "down" | "unhealthy" | "blocked" | "remediated";
 
@@ -34,7 +34,7 @@ export function machineLanes(scenario: Scenario, trace: Trace): Lane[] {
 
 /** The machines that were there from the beginning, then those that the scenario adds. */
 export function machineHistories({ nodes = DEFAULT_MACHINES, events = [] }: Scenario, trace: Trace): MachineHistory[] {
-  const actions = events.map((action): Happening => ({ type: "action", t: action.at, action }));
+  const actions = events.map(happeningOf);
   const happenings = [...actions, ...trace.events].sort((a, b) => a.t - b.t);
   const byMachine = groupBy(happenings, machineOf);
   const added = happenings.filter((each) => each.type === "action" && each.action.action === "add-machine");

@@ -28,14 +28,3 @@ export function without<Part extends Interval>(spans: Part[], holes: Interval[])
   }
   return left;
 }
-
-/** The index of the first item for which `isReached` holds, in a list where it holds from some point on. */
-export function firstIndex<Item>(items: Item[], isReached: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isReached(items[middle] as Item)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}

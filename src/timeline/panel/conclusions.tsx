@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { formatStart, spellStart } from "../../analysis/start-time";
+import type { Conclusion, Explanation } from "../../explain/explanation";
+import type { Citation } from "../../explain/model";
 import { counted } from "../../util/words";
-import { clock } from "../chart/window";
-import type { Citation, Conclusion, Observation } from "../protocol";
+import { divergesAt } from "../words";
 import { Button } from "./fields";
 import { Jump, PlaceLink } from "./links";
 import type { Panel } from "./panel";
@@ -12,7 +13,7 @@ const CITATIONS_IN_SIGHT = 3;
 
 interface Props {
   panel: Panel;
-  observation: Observation;
+  observation: Explanation;
 }
 
 /** What follows from the evidence, each conclusion with the lines that show it. */
@@ -34,8 +35,7 @@ export function Conclusions({ panel, observation }: Props): VNode {
       ))}
       {prediction?.divergence && (
         <p class="divergence">
-          <b>At {clock(Math.round(prediction.divergence.t))} the cluster did something that the simulation did not.</b>{" "}
-          {prediction.divergence.text}
+          <b>{divergesAt(prediction.divergence.t)}</b> {prediction.divergence.text}
         </p>
       )}
       <Comparison panel={panel} observation={observation} />

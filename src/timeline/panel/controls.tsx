@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Layout } from "../chart/layout";
 import { legendOf, SWATCH_HEIGHT } from "../chart/legend";
 import { THEME_PALETTE } from "../chart/palette";
-import { clockAt } from "../chart/window";
+import { clockAt, showsAll } from "../chart/window";
 import type { Timing } from "../choices";
 import { Button } from "./fields";
 import { ZOOM_STEP } from "./keys";
@@ -21,7 +21,7 @@ export function Controls({ panel, view }: { panel: Panel; view: View }): VNode {
   const { timing = "typical", seed } = panel.choices;
   const { scale } = view.layout;
   const { duration, observation } = view.picture;
-  const showsAll = scale.from <= 0 && scale.to >= duration;
+
   return (
     <div class="row controls">
       {!observation && (
@@ -46,7 +46,7 @@ export function Controls({ panel, view }: { panel: Panel; view: View }): VNode {
       )}
       {observation?.origin && <span class="muted">0:00 is {observation.origin}</span>}
       <span class="spacer" />
-      {!showsAll && (
+      {!showsAll(scale, duration) && (
         <span class="muted extent">
           {clockAt(scale.from, scale)}–{clockAt(scale.to, scale)} of {clockAt(duration, { from: 0, to: duration })}
         </span>

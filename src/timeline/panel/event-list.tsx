@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { clockAt } from "../chart/window";
+import { clockAt, isInView } from "../chart/window";
 import { storyOf } from "../events";
 import type { Happening } from "../lanes/lane";
 import type { Take } from "../take";
@@ -24,7 +24,7 @@ export function EventList({ view }: { view: View }): VNode {
 function Events({ view, take }: { view: View; take: Take }): VNode {
   const { layout, picture } = view;
   const { scale } = layout;
-  const inView = storyOf(take).filter(({ t }) => t >= scale.from && t <= scale.to);
+  const inView = storyOf(take).filter(({ t }) => isInView(t, scale));
   const show = (happening: Happening): void => {
     const marked = layout.rows
       .filter((row) => row.take === take)

@@ -1,6 +1,6 @@
 import type { Scenario } from "../../simulator/scenario";
 import { AXIS_HEIGHT, type Layout, rowAt } from "../chart/layout";
-import { clamp, pan, type Scale, zoom } from "../chart/window";
+import { clamp, pan, type Scale, showsAll, zoom } from "../chart/window";
 import type { TimeWindow } from "../choices";
 import { sketchOf, withSketch } from "../sketch";
 import { canvasesOf, describeSketch, dragAlong, dragHandle, gripsOf } from "./drawing";
@@ -51,8 +51,7 @@ export function dragFrom(
       };
     }
   }
-  const showsAll = scale.from <= 0 && scale.to >= duration;
-  if (y < AXIS_HEIGHT || showsAll) return (now) => ({ moment: timeAt(now) });
+  if (y < AXIS_HEIGHT || showsAll(scale, duration)) return (now) => ({ moment: timeAt(now) });
   return (now) => ({ window: pan(scale, pressed - scale.timeAt(now), duration) });
 }
 

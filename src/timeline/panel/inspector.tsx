@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { countWhile } from "../../util/sorted";
 import { clockAt } from "../chart/window";
 import { storyOf } from "../events";
 import { type Table, tableAt } from "../kubectl";
-import { firstIndex } from "../lanes/spans";
 import type { Take } from "../take";
 import { causeOf, describe } from "../words";
 import { Jump } from "./links";
@@ -79,7 +79,7 @@ function Why({ panel, view: { picture, layout }, selected: { row, mark } }: Prop
 
 function Moment({ view: { picture, layout }, take, t }: { view: View; take: Take; t: number }): VNode {
   const story = useMemo(() => storyOf(take), [take]);
-  const end = firstIndex(story, (happening) => happening.t > t);
+  const end = countWhile(story, (happening) => happening.t <= t);
   const { command, header, rows } = tableAt(take, take.name, t);
   return (
     <div class="moment">

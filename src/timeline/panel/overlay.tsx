@@ -4,7 +4,7 @@ import { round } from "../chart/glyph";
 import { AXIS_HEIGHT, type Layout, RIGHT_MARGIN } from "../chart/layout";
 import { THEME_PALETTE } from "../chart/palette";
 import { widthOf } from "../chart/text";
-import { clamp, clockAt } from "../chart/window";
+import { clamp, clockAt, isInView } from "../chart/window";
 import type { Handle } from "../sketch";
 import { gripsOf } from "./drawing";
 import { GRIP_PIXELS } from "./gesture";
@@ -22,7 +22,7 @@ export function Cursor({
   t: number;
   caption?: string;
 }): VNode | null {
-  if (t < scale.from || t > scale.to) return null;
+  if (!isInView(t, scale)) return null;
   const label = caption ?? clockAt(t, scale);
   const [x, half] = [round(scale.xOf(t)), widthOf(label) / 2 + 5];
   const middle = clamp(x, half, scale.right + RIGHT_MARGIN - half);
@@ -49,13 +49,13 @@ export function Ring({
   layout: Layout;
   selected: Selected;
 }): VNode | null {
-  if (mark.t < scale.from || mark.t > scale.to) return null;
+  if (!isInView(mark.t, scale)) return null;
   const y = row.top + (mark.glyph ? row.glyphMiddle : row.barTop + row.barHeight / 2);
   return <circle class="ring" cx={round(scale.xOf(mark.t))} cy={y} r="7.5" />;
 }
 
 export function Grips({ layout: { rows, scale } }: { layout: Layout }): VNode {
-  const grips = rows.flatMap(gripsOf).filter(({ t }) => t >= scale.from && t <= scale.to);
+  const grips = rows.flatMap(gripsOf).filter(({ t }) => isInView(t, scale));
   return (
     <g class="grips">
       {grips.map(({ row, canvas: { target }, handle, t }) => {

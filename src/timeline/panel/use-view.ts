@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { SimulationLimitError } from "../../simulator/limit";
 import type { Scenario } from "../../simulator/scenario";
 import { type Layout, layOut } from "../chart/layout";
-import { clamp, confine, including, pan, zoom } from "../chart/window";
+import { clamp, confine, including, isInView, pan, zoom } from "../chart/window";
 import type { TimeWindow } from "../choices";
 import { type Picture, redrawn } from "../picture";
 import { causeOf } from "../words";
@@ -62,8 +62,7 @@ export function useView(panel: Panel, settled: Picture, width: number, slider: S
   const select = (chosen: Selected): void => turnTo({ bookmark: bookmarkOf(chosen) }, chosen.mark.t);
   const scrub = (t: number): void => turnTo({ moment: clamp(t, 0, duration) }, t);
   const run = (command: Command): void => {
-    const isInView = moment !== undefined && moment >= window.from && moment <= window.to;
-    const pivot = isInView ? moment : (window.from + window.to) / 2;
+    const pivot = moment !== undefined && isInView(moment, window) ? moment : (window.from + window.to) / 2;
     if (command.do === "zoom") look(zoom(window, command.factor, pivot, duration));
     else if (command.do === "pan") look(pan(window, command.share * (window.to - window.from), duration));
     else if (command.do === "fit") look(undefined);
