@@ -60,7 +60,7 @@ const anyStart = fc.option(fc.oneof(fc.integer({ min: 0, max: 4 }), fc.integer({
 it("no verdict contradicts its traces, for any pod and any what-if", () => {
   const seen = new Set();
   check(
-    12,
+    48,
     fc.property(anyInput, anyStart, fc.boolean(), ({ subject, version }, seconds, isDeployed) => {
       const { pod } = subject;
       const deployed = { ...pod, restartPolicy: "Always", activeDeadlineSeconds: undefined, readinessGates: [] };

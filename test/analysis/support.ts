@@ -4,6 +4,7 @@ import { PROBE_DEFAULTS } from "../../src/kubernetes/pod";
 import { parseVersion } from "../../src/kubernetes/version";
 import { simulate } from "../../src/simulator/simulate";
 import { eventsOf } from "../../src/simulator/trace";
+import { scaled } from "../support/runs";
 
 export const version = (label = "1.34") => parseVersion(label);
 
@@ -78,4 +79,4 @@ export const anyProbes = (kinds) =>
 export const anyVersion = (...labels) => fc.constantFrom(...labels).map(version);
 
 export const check = (numRuns, property) =>
-  fc.assert(property, { endOnFailure: true, seed: 7, numRuns: numRuns * Number(process.env.MORE_RUNS ?? 1) });
+  fc.assert(property, { endOnFailure: true, seed: 7, numRuns: scaled(numRuns) });

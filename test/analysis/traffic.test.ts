@@ -8,6 +8,7 @@ import { runsOf } from "../../src/simulator/runs";
 import { simulate } from "../../src/simulator/simulate";
 import { eventsOf } from "../../src/simulator/trace";
 import { lanesOf } from "../../src/timeline/lanes/lanes";
+import { scaled } from "../support/runs";
 import { container, deployment, probe, subject, target, version } from "./support";
 
 const routing = (lag, more = {}) => ({ router: "aws-alb", lag, servers: [{ container: "api" }], ...more });
@@ -62,7 +63,7 @@ it("the shutdown that tune proposes loses no request at any timing within the la
       expect(late).not.toEqual([]);
       expect(Math.max(...late)).toBeLessThanOrEqual(0);
     }),
-    { numRuns: 150 },
+    { numRuns: scaled(150) },
   );
 });
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { explain } from "../../src/explain/explain";
 import { EvidenceReader } from "../../src/explain/reader";
+import { scaled } from "../support/runs";
 import { read, recorded, recordedCases } from "./support";
 
 const SEED = { seed: 7 };
@@ -35,14 +36,14 @@ test("any chunking of the bytes after the byte order mark gives the same evidenc
     for (const [index, end] of ends.entries()) reader.add("0", bytes.subarray(ends[index - 1] ?? 0, end));
     expect(reader.finish()).toEqual(read(written));
   });
-  fc.assert(property, { ...SEED, numRuns: 40 });
+  fc.assert(property, { ...SEED, numRuns: scaled(40) });
 });
 
 test("text that is cut off anywhere is explained soundly", () => {
   const property = fc.property(anyText, fc.nat(1e6), fc.boolean(), (text, cut, keepsHead) =>
     expectSound(keepsHead ? text.slice(0, cut % text.length) : text.slice(cut % text.length)),
   );
-  fc.assert(property, { ...SEED, numRuns: 150 });
+  fc.assert(property, { ...SEED, numRuns: scaled(150) });
 });
 
 test("so is text with lines lost, moved or garbled", () => {
@@ -72,7 +73,7 @@ test("so is text with lines lost, moved or garbled", () => {
     }
     expectSound(lines.join("\n"));
   });
-  fc.assert(property, { ...SEED, numRuns: 150 });
+  fc.assert(property, { ...SEED, numRuns: scaled(150) });
 });
 
 // A quadratic pattern would take minutes over these, and so overrun the suite's time limit.
@@ -82,5 +83,5 @@ test("a very long run of anything, anywhere in a line, is read", () => {
     const cut = at % text.length;
     expectSound(text.slice(0, cut) + piece.repeat(200_000) + text.slice(cut));
   });
-  fc.assert(property, { ...SEED, numRuns: 80 });
+  fc.assert(property, { ...SEED, numRuns: scaled(80) });
 });

@@ -7,6 +7,7 @@ import { hoverAt } from "../../src/language/hover";
 import { lensesOf } from "../../src/language/lenses";
 import { targetsIn } from "../../src/language/targets";
 import { open } from "../support/language";
+import { scaled } from "../support/runs";
 
 /** All that the user is told of one container's start and hangs. */
 async function views(container: object, startsIn: number, version = "1.34") {
@@ -122,7 +123,7 @@ test("the hover, the lens, the findings and the verdict agree on any container",
       if (findings.some(({ message }) => /A pause of|reply slower/.test(message))) expect(restartsAfter).toBeDefined();
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 200 * Number(process.env.MORE_RUNS ?? 1) });
+  await fc.assert(property, { seed: 4, numRuns: scaled(200) });
   expect([...seen]).toEqual(
     expect.arrayContaining([
       "survives",

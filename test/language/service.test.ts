@@ -15,6 +15,7 @@ import { focusAt } from "../../src/language/targets";
 import { timelineInputOf } from "../../src/language/timeline-input";
 import { filesOf } from "../support/files";
 import { open, serviceOver } from "../support/language";
+import { scaled } from "../support/runs";
 import { manifestFrom } from "../support/text";
 
 afterEach(() => vi.useRealTimers());
@@ -114,7 +115,7 @@ test("after any edits, no feature fails and each answers as for a fresh reading"
       expect(incremental).toEqual(await answers());
     }
   });
-  await fc.assert(property, { seed: 8, numRuns: 30 });
+  await fc.assert(property, { seed: 8, numRuns: scaled(30) });
 });
 
 test("a thousand edits, opens and closes leave no reading behind", async () => {

@@ -13,6 +13,7 @@ import { bareContext } from "../../src/workspace/context";
 import { standaloneFile } from "../../src/workspace/source-file";
 import { targetsOf } from "../../src/workspace/targets";
 import { ROOT } from "../support/cli";
+import { scaled } from "../support/runs";
 
 const example = (name: string) => readFileSync(`${ROOT}/examples/${name}`, "utf8");
 const SERVICE =
@@ -103,7 +104,7 @@ it("gives after any series of edits what a fresh read gives", () => {
         targetsOf(standaloneFile(read, context)).map(({ target, range }) => ({ target, range }));
       expect(targets(manifest)).toEqual(targets(fresh));
     }),
-    { seed: 1, numRuns: 250 },
+    { seed: 1, numRuns: scaled(250) },
   );
 });
 
@@ -114,7 +115,7 @@ it("splits a file into pieces that join up to it again", () => {
       expect(pieces.map((piece) => piece.text).join("")).toBe(text);
       expect(pieces.every((piece) => text.startsWith(piece.text, piece.offset))).toBe(true);
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: scaled(500) },
   );
 });
 
@@ -128,7 +129,7 @@ it("masks a template without moving or inventing a character", () => {
         expect(text.split("").every((unit, at) => unit === template[at] || " \n\uE000".includes(unit))).toBe(true);
       }
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: scaled(300) },
   );
 });
 
@@ -137,7 +138,7 @@ it("checks any mutation of a scenario", () => {
     fc.property(mutated([example("failed-prestop.scenario.yaml")]), (text) =>
       expectSaneFindings(text, lintProjectFile("a.scenario.yaml", text)),
     ),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: scaled(300) },
   );
 });
 
@@ -152,7 +153,7 @@ it("reads every spelling of a time, and nothing else", () => {
     fc.property(fc.string({ unit: fc.constantFrom(..."019.smh- e") }), (text) => {
       expect(parseDuration(text) !== undefined).toBe(/^\d+(\.\d+)?$|^((\d+(\.\d+)?|\.\d+)(ms|[smh]))+$/.test(text));
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: scaled(2000) },
   );
   expect([2.54, 45.4, 5400].map(formatSeconds)).toEqual(["2.5 s", "45 s", "1 h 30 min"]);
 });

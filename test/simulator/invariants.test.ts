@@ -6,6 +6,7 @@ import { simulate } from "../../src/simulator/simulate";
 import type { WorkloadSubject } from "../../src/simulator/subject";
 import type { TraceEvent } from "../../src/simulator/trace";
 import { anyInput } from "../support/arbitraries";
+import { scaled } from "../support/runs";
 
 type Input = SimulationInput<WorkloadSubject>;
 
@@ -15,7 +16,7 @@ function invariant(name: string, breaches: (events: TraceEvent[], input: Input) 
     const holds = (input: Input) => {
       expect(breaches(simulate(input).events, input)).toEqual([]);
     };
-    fc.assert(fc.property(anyInput, holds), { seed: 20_260_101, numRuns: Number(process.env.RUNS ?? 250) });
+    fc.assert(fc.property(anyInput, holds), { seed: 20_260_101, numRuns: scaled(250) });
   });
 }
 
@@ -92,5 +93,5 @@ test("the same input gives the same trace", () => {
   const repeats = (input: Input) => {
     expect(simulate(input)).toEqual(simulate({ ...input }));
   };
-  fc.assert(fc.property(anyInput, repeats), { seed: 1, numRuns: 30 });
+  fc.assert(fc.property(anyInput, repeats), { seed: 1, numRuns: scaled(30) });
 });

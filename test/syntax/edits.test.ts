@@ -7,6 +7,7 @@ import { applyEdits, moveEntry, removeEntry, renameKey, replaceItems, setField }
 import { toPlain } from "../../src/syntax/plain";
 import { entryOf, get } from "../../src/syntax/tree";
 import { documentOf, firstIn } from "../support/manifest";
+import { scaled } from "../support/runs";
 import { dedent, manifestFrom } from "../support/text";
 
 const scalar = fc.constantFrom(
@@ -52,7 +53,8 @@ function checkEdit(data, write, edit, expected) {
   expect(edited.syntax).toBe(document.syntax);
 }
 
-const holds = (...args) => fc.assert(fc.property(fc.constantFrom(...WRITERS), ...args), { seed: 1, numRuns: 600 });
+const holds = (...args) =>
+  fc.assert(fc.property(fc.constantFrom(...WRITERS), ...args), { seed: 1, numRuns: scaled(600) });
 
 describe("in block YAML, flow YAML and JSON", () => {
   it("sets a field", () => {

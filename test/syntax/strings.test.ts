@@ -5,6 +5,7 @@ import { applyEdits, replaceInString } from "../../src/syntax/edits";
 import { rangeInString } from "../../src/syntax/strings";
 import { get } from "../../src/syntax/tree";
 import { documentOf, firstIn } from "../support/manifest";
+import { scaled } from "../support/runs";
 
 const PARTS = [
   "a",
@@ -55,7 +56,7 @@ describe("positions inside strings", () => {
         const { start, end } = rangeInString(document, scalar, at, at + 6);
         expect(document.text.slice(start, end)).toBe("NEEDLE");
       }),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: scaled(1500) },
     );
   });
 
@@ -73,7 +74,7 @@ describe("positions inside strings", () => {
         );
         expect(get(edited.roots[0], "outer", "next").value).toBe(1);
       }),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: scaled(1500) },
     );
   });
 

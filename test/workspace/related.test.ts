@@ -8,6 +8,7 @@ import { folderWith, runCli } from "../support/cli";
 import { filesOf, rethrow } from "../support/files";
 import { serviceOver } from "../support/language";
 import { podProbing, service } from "../support/objects";
+import { scaled } from "../support/runs";
 import { manifestFrom } from "../support/text";
 
 const POD = podProbing(80);
@@ -297,7 +298,7 @@ describe("in an editor", () => {
         crossings += expected.filter(({ related }) => related && related.file !== path).length;
       }
     });
-    await fc.assert(property, { seed: 11, numRuns: 300 * Number(process.env.MORE_RUNS ?? 1) });
+    await fc.assert(property, { seed: 11, numRuns: scaled(300) });
     expect(crossings).toBeGreaterThan(10);
   });
 });

@@ -7,6 +7,7 @@ import { invocationOf } from "../../../src/programs/invocation";
 import { decidingCommands, notesOn } from "../../../src/programs/notes";
 import { COMMAND_RULES } from "../../../src/rules/commands";
 import { applyEdits } from "../../../src/syntax/edits";
+import { scaled } from "../../support/runs";
 import { liveness, podOf, postStart, preStop, sh } from "./support";
 
 const TOKENS = `sh -c exec sleep 5 curl localhost ps -ef grep pgrep -f find -mmin rm tee exit timeout env redis-cli ping
@@ -50,7 +51,7 @@ it("gives sound ranges, messages and fixes for any command", () => {
       for (const fix of fixes.filter(Boolean)) expect(() => parse(applyEdits(text, fix.edits))).not.toThrow();
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 150 });
+  fc.assert(property, { seed: 4, numRuns: scaled(150) });
 });
 
 it.each(["$(", "(", "if a; then ", "a | ", "a && ", "a; ", "sh -c ", "env ", "$$", "-a", "{{", "`"])(
