@@ -41,7 +41,10 @@ const SAYINGS = [
 
 /** At no timing of an `ok` is anything killed but for the trouble that was scripted, or the pod left out of service. */
 function isFine(trace, preset) {
-  const kills = eventsOf(trace, "kill").filter(byProbe);
+  // A probe can fail in the instant between a crash and the kubelet's noticing it. That kill ends nothing.
+  const isTooLate = ({ t, container, run }) =>
+    of(trace, "exit", container).some((exit) => exit.run === run && exit.t < t);
+  const kills = eventsOf(trace, "kill").filter((kill) => byProbe(kill) && !isTooLate(kill));
   if (kills.length > (preset === "hang" ? 1 : 0) || has(trace, "phase", { phase: "Failed" }) !== false) {
     return preset === "deletion" && kills.length === 0;
   }
