@@ -205,6 +205,14 @@ describe("trouble", () => {
     expect(details.join(" ")).toContain("#142305");
   });
 
+  it("a kubelet restart that now and then interrupts a kill does not hide a failing postStart hook", () => {
+    const hooks = { postStart: { handler: "tcpSocket" }, preStop: { handler: "sleep", sleepSeconds: 5 } };
+    const scenario = { duration: 200, events: [{ at: 25, action: "restart-kubelet", downFor: 5 }] };
+    const { said, details } = verdict(api(both, { hooks }), scenario);
+    expect(said).toMatch(/^(fails|risk): api .*its postStart hook fails/);
+    expect(details).toContain("Only at some timings does the kubelet's restart let it through.");
+  });
+
   it("a kubelet restart makes a startup probe run again, until 1.35", () => {
     const of = api({ startup: probe(), ...both });
     expect(verdict(of, "kubelet-restart").said).toMatch(

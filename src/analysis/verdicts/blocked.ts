@@ -10,6 +10,7 @@ import type { PlayedWorkload } from "./played-workload";
 import {
   assessWritten,
   backOffNote,
+  becomesReady,
   everReady,
   finalPhase,
   regressionNote,
@@ -20,11 +21,17 @@ import type { Verdict } from "./verdict";
 
 /** What a pod that never becomes ready is waiting for. */
 export function blockedVerdicts(played: PlayedWorkload): Verdict[] {
-  if (everReady(played)) return [];
+  // A kubelet that restarts in the middle of a kill forgets it. Such luck must not hide what holds the pod back.
+  const luck =
+    everReady(played) &&
+    !becomesReady(played.typical) &&
+    eventWith(played.scenario, "restart-kubelet") !== undefined &&
+    "Only at some timings does the kubelet's restart let it through.";
+  if (everReady(played) && !luck) return [];
   for (const container of played.pod.containers) {
     const runs = runsIn(played.typical, container);
     const cause = unfinishedInit(played, runs) ?? blockingHook(played, runs) ?? failingProbe(played, runs);
-    if (cause) return [{ ...cause, details: [...cause.details, ...sentences(rolloutNote(played))] }];
+    if (cause) return [{ ...cause, details: sentences(luck, ...cause.details, rolloutNote(played)) }];
   }
   const [gate] = played.pod.readinessGates;
   if (gate === undefined || eventWith(played.scenario, "open-gate")) return [];

@@ -5,7 +5,7 @@ import { probeField } from "../changes";
 import type { Played } from "../outcomes";
 import { killedWhileStarting, type PlayedRun, upAt } from "../played-run";
 import type { PlayedWorkload } from "./played-workload";
-import { everReady, finalPhase, regressionNote } from "./played-workload";
+import { becomesReady, finalPhase, regressionNote } from "./played-workload";
 import { formatTimes, measured } from "./times";
 import type { Verdict } from "./verdict";
 
@@ -72,7 +72,7 @@ function notYetReady(played: PlayedWorkload, starting: PlayedRun[], details: str
     return run.spec.probes.startup && ready && ready.t < run.start + (upAt(run, "startup") ?? Infinity);
   });
   if (!premature) {
-    const status = everReady(played) || finalPhase(played) ? "ok" : "unknown";
+    const status = played.timings.every(becomesReady) || finalPhase(played) ? "ok" : "unknown";
     return { ...HARMLESS, status, message: "The kubelet restarts while the pod is not ready.", details };
   }
   const { spec: container } = premature;

@@ -36,11 +36,10 @@ export function counterparts({ timings }: PlayedWorkload, { spec: container, tur
 export const finalPhase = ({ typical }: PlayedWorkload): EventOf<"phase"> | undefined =>
   eventsOf(typical.trace, "phase").find(({ phase, pod }) => !pod && isFinal(phase));
 
-export function everReady({ timings }: PlayedWorkload): boolean {
-  return timings.some(({ trace, runs }) =>
-    eventsOf(trace, "pod-ready").some(({ pod }) => pod === undefined || runs.some((run) => run.pod === pod)),
-  );
-}
+export const becomesReady = ({ trace, runs }: Played): boolean =>
+  eventsOf(trace, "pod-ready").some(({ pod }) => pod === undefined || runs.some((run) => run.pod === pod));
+
+export const everReady = ({ timings }: PlayedWorkload): boolean => timings.some(becomesReady);
 
 /** Names a regression, if this version has it and the pod is exposed to it. */
 export function regressionNote({ version, subject }: PlayedWorkload, id: RegressionId): string | undefined {
