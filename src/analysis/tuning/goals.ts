@@ -1,5 +1,4 @@
 import type { FieldChange } from "../../kubernetes/field-ref";
-import type { Assessment } from "../assessment/assessment";
 
 /** In seconds. A stall or a hang is one that begins once the program has been seen to be up. */
 export interface Goals {
@@ -14,8 +13,7 @@ export interface Goals {
 export interface Tuning {
   /** None if the probes meet the goals already. */
   changes: FieldChange[];
-  /** The container with those changes. */
-  assessment: Assessment;
+
   /** One sentence for each goal, with the budget that meets it. */
   summary: string[];
   /** How many timings the simulator played to prove it. */

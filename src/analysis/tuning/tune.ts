@@ -57,7 +57,7 @@ export function tune(
   const shutdown = tuneShutdown(subject, assessment);
   make(shutdown?.changes);
   const summary = [...summarise(assessment, goals), ...sentences(shutdown?.summary)];
-  return { changes: mergeChanges(changes), assessment, summary, timings: proof.timings };
+  return { changes: mergeChanges(changes), summary, timings: proof.timings };
 }
 
 /** The same on a target's own version, with what is known of its program. */

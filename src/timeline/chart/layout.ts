@@ -10,8 +10,8 @@ export interface Layout {
   height: number;
   scale: Scale;
   rows: Row[];
-  /** The vertical extent of each take, its heading included. */
-  sections: { take: Take; top: number; bottom: number }[];
+  /** Where each take begins, with its heading. */
+  sections: { take: Take; top: number }[];
 }
 
 /** A lane and its place in the chart. */
@@ -66,7 +66,7 @@ export function layOut(takes: Take[], window: TimeWindow, width: number): Layout
       rows.push({ ...shape, key, take, lane, top: y + shape.gapBefore });
       y += shape.gapBefore + shape.height;
     }
-    return { take, top, bottom: y };
+    return { take, top };
   });
   const widest = rows.reduce((most, { lane, indent }) => Math.max(most, indent + labelWidth(lane.label)), 0);
   const left = Math.round(clamp(widest + LABEL_PADDING, 72, Math.max(72, Math.min(width * 0.24, 200))));
