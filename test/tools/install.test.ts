@@ -1,7 +1,8 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { folderWith, ROOT } from "../support/cli";
@@ -63,7 +64,7 @@ describe("the CLI, installed in an empty folder", () => {
 });
 
 describe("the CLI, installed globally from a clone that has no build tools", { timeout: 600_000 }, () => {
-  function installed(argumentsFor: (clone: string) => string[]) {
+  async function installed(argumentsFor: (clone: string) => string[]) {
     const [clone, prefix] = [folderWith({}), folderWith({})];
     execFileSync("git", ["clone", "--quiet", ROOT, clone]);
     // npm lends its scripts this project's tools and settings, which a user's shell does not have.
@@ -71,27 +72,22 @@ describe("the CLI, installed globally from a clone that has no build tools", { t
     env.PATH = env.PATH.split(delimiter)
       .filter((folder) => !folder.includes("node_modules"))
       .join(delimiter);
-    execFileSync("npm", ["install", "--global", ...argumentsFor(clone), "--loglevel=error"], {
+    await promisify(execFile)("npm", ["install", "--global", ...argumentsFor(clone), "--loglevel=error"], {
       cwd: clone,
       env: { ...env, npm_config_prefix: prefix },
     });
     return join(prefix, "bin");
   }
 
-  it("works as the hook that pre-commit installs", () => {
-    const bin = installed((clone) => ["--allow-git=root", "--install-links", `git+${pathToFileURL(clone).href}`]);
+  // Side by side, since each takes most of a minute.
+  it("works as the hook that pre-commit installs, and from the clone itself", async () => {
     const [{ entry, language }] = parse(readFileSync(join(ROOT, ".pre-commit-hooks.yaml"), "utf8"));
     expect([language, entry]).toEqual(["node", "probelab lint"]);
-    expectToWork(join(bin, "probelab"));
-  });
-
-  it("works from the clone itself", () => {
-    expectToWork(
-      join(
-        installed(() => ["."]),
-        "probelab",
-      ),
-    );
+    const bins = await Promise.all([
+      installed((clone) => ["--allow-git=root", "--install-links", `git+${pathToFileURL(clone).href}`]),
+      installed(() => ["."]),
+    ]);
+    for (const bin of bins) expectToWork(join(bin, "probelab"));
   });
 });
 
