@@ -53,7 +53,8 @@ const { main }: Pick<typeof import("./main"), "main"> = isServer
   ? loadServer(__dirname)
   : require(join(__dirname, "commands.js"));
 // The server keeps little. Left alone, V8 would grow its young generation by some 30 MB all the same.
-if (isServer) setFlagsFromString("--semi-space-growth-factor=1");
+// And on few cores, the threads that inline what a long file has made hot hold up the first keystrokes.
+if (isServer) setFlagsFromString("--semi-space-growth-factor=1 --no-turbo-inlining");
 // On a large machine V8 lets the heap reach four times what is in use.
 else setFlagsFromString("--heap-growing-percent=50");
 void main(args, io).then((code) => {
