@@ -14,7 +14,7 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      // These need more than Node: helm and kubectl; code-server and Chromium.
+      // These run other programs: helm, kubectl and the built CLI; code-server and Chromium.
       { test: { name: "tools", include: ["test/tools/**/*.test.ts"], ...SLOW } },
       { test: { name: "editor", include: ["test/editor/**/*.test.ts"], ...SLOW } },
     ],

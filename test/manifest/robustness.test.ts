@@ -78,15 +78,13 @@ function expectSaneFindings(text, findings) {
   }
 }
 
-it.each(SAMPLES.map((text, index) => [index, text]))(
-  "reads and checks every third prefix of sample %i",
-  (index, text) => {
-    for (let length = index % 3; length <= text.length; length += 3) {
-      const prefix = text.slice(0, length);
-      expectSaneFindings(prefix, lintFile(standaloneFile(readManifest(prefix), context)));
-    }
-  },
-);
+it.each(SAMPLES.map((text, index) => [index, text]))("reads and checks the prefixes of sample %i", (index, text) => {
+  const stride = Math.ceil(12 / scaled(4));
+  for (let length = index % stride; length <= text.length; length += stride) {
+    const prefix = text.slice(0, length);
+    expectSaneFindings(prefix, lintFile(standaloneFile(readManifest(prefix), context)));
+  }
+});
 
 it("gives after any series of edits what a fresh read gives", () => {
   fc.assert(

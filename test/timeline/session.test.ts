@@ -14,6 +14,7 @@ import { sketchOf, withSketch } from "../../src/timeline/sketch";
 import { tunedChoices } from "../../src/timeline/tuned";
 import { readScenario, withScenario } from "../../src/workspace/settings/scenario-file";
 import { serviceOver } from "../support/language";
+import { scaled } from "../support/runs";
 
 // A random user at the panel, with real text behind it. Every workload has a container called app.
 
@@ -170,7 +171,9 @@ function check(session: Session) {
   }
 }
 
-test.each([1, 2, 3, 4, 5, 6])("what is on show belongs to the text, and no work is lost (seed %d)", async (seed) => {
+const SEEDS = Array.from({ length: scaled(6) }, (_, index) => index + 1);
+
+test.each(SEEDS)("what is on show belongs to the text, and no work is lost (seed %d)", async (seed) => {
   const session = new Session(new Random(seed));
   await session.redraw();
   const done = [];
