@@ -46,15 +46,23 @@ const io: Io = {
 
 stdout.on("error", ignoreClosedPipe);
 stderr.on("error", () => {});
+
+const SERVER_FLAGS = [
+  // The server keeps little. Left alone, V8 would grow its young generation by some 30 MB all the same.
+  "--semi-space-growth-factor=1",
+  // On few cores, the threads that inline what a long file has made hot hold up the first keystrokes.
+  "--no-turbo-inlining",
+  // Most rules run once a keystroke, and would take many of those to earn their inline caches.
+  "--no-lazy-feedback-allocation",
+];
+
 const args = process.argv.slice(2);
 const isServer = args[0] === "lsp" && args.includes("--stdio");
 // This comes first, since V8 rejects bytecode once a flag has changed.
 const { main }: Pick<typeof import("./main"), "main"> = isServer
   ? loadServer(__dirname)
   : require(join(__dirname, "commands.js"));
-// The server keeps little. Left alone, V8 would grow its young generation by some 30 MB all the same.
-// And on few cores, the threads that inline what a long file has made hot hold up the first keystrokes.
-if (isServer) setFlagsFromString("--semi-space-growth-factor=1 --no-turbo-inlining");
+if (isServer) setFlagsFromString(SERVER_FLAGS.join(" "));
 // On a large machine V8 lets the heap reach four times what is in use.
 else setFlagsFromString("--heap-growing-percent=50");
 void main(args, io).then((code) => {
