@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { freePort } from "../support/ports";
 import type { Workbench } from "./driver/workbench";
 import { PATIENTLY, shareWorkbench } from "./shared-workbench";
@@ -59,7 +59,18 @@ test("a manifest with no stated time gets its warning by measuring, and then its
   expect(await code.visibleText()).toContain("startupProbe:");
 });
 
+test("a start-up time in a configuration above the opened folder counts from when it is written until it is deleted", async () => {
+  await code.openFile("other.yaml");
+  await expect.poll(() => code.lenses(), PATIENTLY).not.toEqual([]);
+  await code.problems(0, 0);
+  writeFileSync(join(folder, "../.probelab.yaml"), "starts-in: [{ workload: shop, time: 30s }]\n");
+  await code.problems(0, 1);
+  rmSync(join(folder, "../.probelab.yaml"));
+  await code.problems(0, 0);
+});
+
 test("the timeline learns a start-up time from cluster output", async () => {
+  onTestFinished(() => rmSync(join(folder, ".probelab.yaml"), { force: true }));
   const frame = await code.simulate("unstated.yaml");
   await code.page.evaluate((text) => navigator.clipboard.writeText(text), readFileSync(EVIDENCE, "utf8"));
   await frame.getByRole("button", { name: "From cluster…" }).click();
@@ -67,18 +78,6 @@ test("the timeline learns a start-up time from cluster output", async () => {
   await code.page.locator(".quick-input-widget", { hasText: "Deployment/shop" }).waitFor();
   await code.page.keyboard.press("Enter");
   await frame.locator(".guessed", { hasText: "Known to be at least" }).waitFor();
-});
-
-test("a start-up time in a configuration above the opened folder counts from when it is written until it is deleted", async () => {
-  await code.openFile("other.yaml");
-  // The last test made this file, and the editor still holds it. Once deleted, it must not hide the one above.
-  rmSync(join(folder, ".probelab.yaml"), { force: true });
-  await expect.poll(() => code.lenses(), PATIENTLY).not.toEqual([]);
-  await code.problems(0, 0);
-  writeFileSync(join(folder, "../.probelab.yaml"), "starts-in: [{ workload: shop, time: 30s }]\n");
-  await code.problems(0, 1);
-  rmSync(join(folder, "../.probelab.yaml"));
-  await code.problems(0, 0);
 });
 
 test("the walkthrough's second button simulates the example that its first has opened", async () => {
