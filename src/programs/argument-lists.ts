@@ -55,7 +55,7 @@ export const needsShell = (text: string): boolean =>
 
 function programMistake(root: Call, word: Word): ListMistake | undefined {
   // An action may leave white space around it that rendering trims.
-  const text = !hasHole(word.text) ? word.text : word.text.replace(/\s*\uE000+\s*/g, "\uE000");
+  const text = word.text.replace(/\s*\uE000+\s*/g, "\uE000");
   if (!/\s/.test(text) || isPathWithSpaces(text)) return undefined;
   return needsShell(text) && root.args.length === 0
     ? { ...at(word, true), type: "shell-syntax", what: "operator" }

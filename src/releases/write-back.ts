@@ -22,7 +22,6 @@ export interface WriteBack {
   files: FileEdits[];
   /** What the release renders to with them. */
   rendering: Rendering;
-
   /** Other containers that take the same values, as `Kind/name`. */
   alsoChanged: string[];
 }

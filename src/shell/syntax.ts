@@ -47,7 +47,6 @@ interface Substitution extends Span {
 
 export interface Redirect extends Span {
   operator: string;
-
   target?: Word;
 }
 

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { invocationOf } from "../../src/programs/invocation";
 import { decidingCommands, notesOn } from "../../src/programs/notes";
+import { splitWords } from "../../src/shell/parse";
 import { HOLE } from "../../src/syntax/tree";
 import { containerOf, type Given, preStop, sh } from "../rules/commands/support";
 
@@ -61,5 +62,5 @@ it("parses a command once", () => {
 });
 
 it("takes the manifest's holes for unknown text", () => {
-  expect(HOLE).toBe(HOLE);
+  expect([splitWords("ping -c1"), splitWords(`ping ${HOLE}`)]).toEqual([["ping", "-c1"], undefined]);
 });

@@ -13,7 +13,6 @@ export interface Goals {
 export interface Tuning {
   /** None if the probes meet the goals already. */
   changes: FieldChange[];
-
   /** One sentence for each goal, with the budget that meets it. */
   summary: string[];
   /** How many timings the simulator played to prove it. */

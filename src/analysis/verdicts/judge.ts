@@ -139,7 +139,6 @@ function explained(controller: Verdict, inPods: Verdict[]): Verdict {
   return {
     ...lead,
     status: isDoomed ? "fails" : lead.status,
-
     details: [other.message, ...lead.details],
     field: cause.field ?? controller.field,
     remedy: cause.remedy ?? controller.remedy,

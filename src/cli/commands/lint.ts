@@ -24,12 +24,10 @@ const FORMATS = { text: textFormat, json: jsonFormat, sarif: sarifFormat, github
 
 const OPTIONS = {
   format: ["text", "json", "sarif", "github"],
-
   "fail-on": SEVERITIES,
   hints: "flag",
   verbose: "flag",
   fix: "flag",
-
   "stdin-filename": "text",
   baseline: "text",
   "update-baseline": "flag",

@@ -55,7 +55,7 @@ const TYPING_PAUSE_MS = 300;
 /** With more releases than this, the first is shown before the others are rendered. */
 const FEW_RELEASES = 4;
 
-/** Renders the releases of the open files after each pause in the typing.  */
+/** Renders the releases of the open files after each pause in the typing. */
 export class LiveReleases {
   /** By the editor's key. */
   private readonly open = new Map<string, OpenFile>();

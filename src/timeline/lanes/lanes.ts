@@ -1,6 +1,7 @@
 import type { KillBand } from "../../analysis/outcomes";
 import { outagesOf } from "../../simulator/outages";
 import type { Scenario } from "../../simulator/scenario";
+import { eventWith } from "../../simulator/scenario";
 import type { Subject } from "../../simulator/subject";
 import type { Trace } from "../../simulator/trace";
 import { happeningOf, type Lane, markOf } from "./lane";
@@ -33,7 +34,7 @@ export function podStoryOf({ subject, scenario, trace }: Account): PodStory {
     outages: scenario && outagesOf(scenario),
     servers: subject?.type === "workload" ? subject.routing?.servers : undefined,
     duration: trace.duration,
-    deletedAt: scenario?.events?.find(({ action }) => action === "delete-pod")?.at ?? deletionIn(trace.events),
+    deletedAt: (scenario && eventWith(scenario, "delete-pod")?.at) ?? deletionIn(trace.events),
     end: trace.events.find(({ type }) => type === "pod-gone")?.t ?? trace.duration,
   };
 }
